@@ -29,7 +29,7 @@ layer(protocols/git USES base)
 layer(protocols/github USES protocols_net PRIVATE protocols_graphql CURL::libcurl)
 
 layer(store EXCEPT redis USES base PRIVATE by_name::sqlite3)
-layer(store/redis USES store base_config PRIVATE redis_client)
+layer(store/redis USES store base_config protocols_net PRIVATE redis_client)
 
 layer(codesearch/clone USES protocols_git)
 layer(codesearch/index USES codesearch_clone PRIVATE ZLIB::ZLIB by_name::libcrypto by_name::libutf8proc)
@@ -56,7 +56,11 @@ layer(tools USES undo_github classify_github codesearch_search
 layer(frontends/hook USES classify_shell)
 layer(frontends/agents USES frontends_hook)
 layer(frontends/mcp_server EXCEPT http USES tools protocols_mcp credentials)
-layer(frontends/mcp_server/http USES frontends_mcp_server store_redis)
+layer(frontends/service USES enforce protocols_http)
+layer(frontends/mcp_server/http USES frontends_mcp_server frontends_service store_redis)
+layer(frontends/gateway USES tools credentials classify_push frontends_service)
+embed(frontends_gateway "src/frontends/gateway/clients/*.cjs" "([^/]+)$")
+layer(frontends/run USES frontends_gateway)
 layer(frontends/watch USES tools credentials PRIVATE by_name::libcrypto)
 layer(frontends/console USES undo tools frontends_agents protocols_http)
 embed(frontends_console "src/frontends/console/page/[a-z]*.*" "(/[^/]+)$")
@@ -68,7 +72,7 @@ layer(frontends/setup EXCEPT skills gh_download doctor
 layer(frontends/setup/doctor USES frontends_setup frontends_mcp_server)
 
 layer(cli USES frontends_console frontends_setup_doctor frontends_setup_gh_download
-               frontends_mcp_server_http frontends_watch PRIVATE CLI11::CLI11)
+               frontends_mcp_server_http frontends_run frontends_watch PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
 program(hubward-hook STATIC USES frontends_agents)

@@ -54,11 +54,8 @@ test-threads: node_modules
 	@$(call build,threads,build/threads,hubward hubward-hook)
 	HUBWARD_BIN=build/threads/bin/hubward npm test -- $(CONCURRENT_TESTS)
 
-# In a network of its own, which has loopback alone.
 test-hosts: node_modules package $(REAL_HOSTS)/node_modules
-	@scripts/packages.sh hosts
-	unshare --map-root-user --net sh -c \
-	  'PATH="$$PATH:/usr/sbin" ip link set lo up && npm test -- tests/hosts/hooks.mjs tests/hosts/setup.mjs --test-reporter=spec'
+	npm test -- tests/hosts/hooks.mjs tests/hosts/setup.mjs --test-reporter=spec
 
 test-conformance: node_modules all $(CONFORMANCE)/node_modules $(CONFORMANCE)/runtime
 	@$(call build,release,build,conformance-fixtures,-DHUBWARD_TESTS=ON)

@@ -11,10 +11,9 @@ declare -A groups=(
            libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev"
   [test]="libgtest-dev libgmock-dev librapidcheck-dev nodejs npm openssl gh perl
           git-lfs gnupg openssh-client dpkg-dev file fish man-db redis-server zsh
-          chromium python3"
+          chromium python3 python3-requests curl iproute2 util-linux"
   [package]="dpkg-dev file"
   [bench]="codesearch linux-source-6.1 valgrind xz-utils"
-  [hosts]="iproute2 util-linux"
   [lint]="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy"
 )
 

@@ -38,8 +38,13 @@ std::optional<Ancestor> Ancestor::of(std::int64_t pid) {
   if (fields.size() <= start_field) return std::nullopt;
   return Ancestor{.pid = pid,
                   .parent = parse_integer(fields[parent_field]).value_or(0),
-                  .start_time = std::string(fields[start_field]),
+                  .start_time = parse_integer(fields[start_field]).value_or(0),
                   .argv = argv_of(pid)};
+}
+
+std::filesystem::path directory_of(std::int64_t pid) {
+  std::error_code gone;
+  return std::filesystem::read_symlink(fmt::format("/proc/{}/cwd", pid), gone);
 }
 
 std::string pid_namespace() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,7 +13,7 @@ struct Ancestor {
   std::int64_t pid = 0;
   std::int64_t parent = 0;
   /// The start time and `pid` together identify a process uniquely since boot.
-  std::string start_time;
+  std::int64_t start_time = 0;
   /// Only the first few kilobytes of the command line are read.
   std::vector<std::string> argv;
 
@@ -20,6 +21,9 @@ struct Ancestor {
   static std::optional<Ancestor> of(std::int64_t pid);
   static std::vector<std::string> argv_of(std::int64_t pid);
 };
+
+/// Returns a process's working directory, or "".
+std::filesystem::path directory_of(std::int64_t pid);
 
 /// Returns the name of this process's PID namespace. A container or a sandbox has its own.
 std::string pid_namespace();

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -41,15 +42,6 @@ Result<Path> find_program(const std::string& name, const Environment& environmen
   }
   return fail(ErrorKind::not_found, fmt::format("the program {} is not on PATH", name),
               "Install it, or add its folder to the PATH that hubward is started with.");
-}
-
-std::vector<char*> null_terminated(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
-  // NOLINTNEXTLINE(*-const-cast): posix_spawn does not write through them.
-  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
 }
 
 Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
@@ -195,6 +187,28 @@ Result<ProcessResult> run(const Command& command, const Deadline& deadline) {
   TRY(child.await_exit(deadline));
   result.exit_code = child.reap();
   return result;
+}
+
+std::vector<char*> null_terminated(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  // NOLINTNEXTLINE(*-const-cast): posix_spawn does not write through them.
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+Result<int> run_on_streams(const Command& command, const std::array<int, 3>& streams, int peer) {
+  const pid_t pid = TRY(spawn(command, streams));
+  Child child(pid);
+  const Descriptor exit_event(static_cast<int>(syscall(SYS_pidfd_open, pid, 0)));
+  std::array<pollfd, 2> events{
+      {{.fd = peer, .events = POLLRDHUP}, {.fd = exit_event.get(), .events = POLLIN}}};
+  while (!child.has_exited()) {
+    if (events[0].revents != 0) return fail(ErrorKind::cancelled, "nobody waits for the program");
+    poll(events.data(), events.size(), exit_event ? -1 : Deadline::poll_interval.count());
+  }
+  return child.reap();
 }
 
 Result<> launch(const Command& command, Duration grace) {

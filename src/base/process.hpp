@@ -1,6 +1,7 @@
 // Runs a program from an argv, never through a shell, and never leaves a stray child running.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <vector>
@@ -38,6 +39,13 @@ struct ProcessResult {
 
 /// Runs the command in a new session. At the deadline, its whole process group is killed.
 Result<ProcessResult> run(const Command& command, const Deadline& deadline);
+
+/// Runs the command in a new session, on the given standard streams, and returns its exit code. Its
+/// process group is killed once the socket `peer` is closed or shut down.
+Result<int> run_on_streams(const Command& command, const std::array<int, 3>& streams, int peer);
+
+/// Returns the array of pointers that exec takes. It is valid as long as `strings` is.
+std::vector<char*> null_terminated(const std::vector<std::string>& strings);
 
 /// Starts a program that may outlive this one, such as a browser, with no input or output. Fails if
 /// the program exits with an error within `grace`.

@@ -125,7 +125,8 @@ Command command() {
                        "key=value; a list is JSON, or separated by commas"},
                       {"--input", Arity::value, "Read arguments from a JSON file; - is stdin"},
                       {"--json", Arity::none, "Print JSON on a terminal too"}},
-          .run = run};
+          .run = run,
+          .is_forwarded = true};
 }
 
 }  // namespace hubward::cli::call

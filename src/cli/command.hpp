@@ -68,9 +68,11 @@ struct Command {
   std::vector<Option> options;
   /// The dispatcher prints a returned error, and derives the exit code from it.
   Result<Exit> (*run)(App&) = nullptr;
-  /// The command execs another program. All arguments after its name are operands, whatever they
-  /// look like, and signal handling stays as it was inherited.
+  /// The command runs another program, whose arguments follow its own options, whatever they look
+  /// like. Signal handling stays as it was inherited.
   bool execs = false;
+  /// Within `hubward run`, the process outside runs this command, since it needs the token.
+  bool is_forwarded = false;
   /// The command limits its own shutdown time, so the first signal does not end the process.
   bool graceful_shutdown = false;
   /// list.inc gives this heading, under which the help lists the command.

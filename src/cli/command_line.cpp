@@ -80,24 +80,38 @@ ParsedArgs collect_args(const CLI::App& app, const CLI::App& parsed, const Comma
   return args;
 }
 
-/// Removes and returns the arguments after the name of a command that execs.
+using Word = std::vector<std::string>::iterator;
+
+/// Returns the first word that is no option and no option's value.
+Word skip_options(Word word, Word end, std::span<const Option> options) {
+  const auto settings = config::all_settings();
+  for (; word != end && word->starts_with('-') && *word != "--"; ++word) {
+    const auto setting =
+        std::ranges::find(settings, config::canonical_flag(*word), &config::Setting::flag);
+    const auto option = std::ranges::find(options, *word, &Option::name);
+    const bool has_value = setting != settings.end()
+                               ? !setting->is_switch()
+                               : option != options.end() && option->arity == Arity::value;
+    if (has_value && ++word == end) break;
+  }
+  return word;
+}
+
+/// Removes and returns the other program's arguments, if the command execs one.
 std::vector<std::string> take_passthrough_args(std::vector<std::string>& arguments,
                                                std::span<const Command> commands) {
-  const auto settings = config::all_settings();
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-    if (word->starts_with('-')) {
-      const auto setting =
-          std::ranges::find(settings, config::canonical_flag(*word), &config::Setting::flag);
-      if (setting != settings.end() && !setting->is_switch() && ++word == arguments.end()) break;
-      continue;
-    }
-    const auto command = std::ranges::find(commands, *word, &Command::name);
-    if (command == commands.end() || !command->execs) break;
-    std::vector<std::string> rest(word + 1, arguments.end());
-    arguments.erase(word + 1, arguments.end());
-    return rest;
-  }
-  return {};
+  auto word = skip_options(arguments.begin(), arguments.end(), {});
+  const auto command = word != arguments.end()
+                           ? std::ranges::find(commands, *word++, &Command::name)
+                           : commands.end();
+  if (command == commands.end() || !command->execs) return {};
+  const bool has_own_options = command->options.front().is_flag();
+  if (has_own_options) word = skip_options(word, arguments.end(), command->options);
+  std::vector<std::string> rest(
+      has_own_options && word != arguments.end() && *word == "--" ? word + 1 : word,
+      arguments.end());
+  arguments.erase(word, arguments.end());
+  return rest;
 }
 
 Failure unknown_command(std::string_view typed, std::span<const Command> commands) {

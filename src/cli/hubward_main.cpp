@@ -4,7 +4,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/tokens.hpp"
 #include "cli/command_line.hpp"
+#include "frontends/run/command_socket.hpp"
+#include "frontends/run/settings.hpp"
 #include "protocols/github/credential.hpp"
 
 namespace hubward::cli {
@@ -49,9 +52,15 @@ std::stop_token watch_for_interruption(bool graceful) {
 Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& environment,
                       Redactor& redactor, Terminal& terminal) {
   const std::vector<Command> commands = all_commands();
-  const auto parsed = TRY(parse_command_line(commands, std::move(arguments)));
+  const auto parsed = TRY(parse_command_line(commands, arguments));
   if (const auto* chosen = std::get_if<ParsedCommand>(&parsed)) {
     const Command& command = *chosen->command;
+    if (const Path socket = environment.first_of({session_variable});
+        command.is_forwarded && !socket.empty()) {
+      return static_cast<Exit>(
+          TRY(run_session::forward_command(socket, {std::move(arguments), absolute_directory(""),
+                                                    run_session::settings_in(environment)})));
+    }
     App app(chosen->args, environment, redactor, terminal,
             command.execs ? std::stop_token() : watch_for_interruption(command.graceful_shutdown));
     return command.run(app);

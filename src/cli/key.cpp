@@ -5,8 +5,8 @@
 #include "base/word_list.hpp"
 #include "cli/command.hpp"
 #include "cli/times.hpp"
-#include "frontends/mcp_server/http/keys.hpp"
 #include "frontends/mcp_server/selection.hpp"
+#include "frontends/service/keys.hpp"
 
 namespace hubward::cli::key {
 namespace {
@@ -26,7 +26,7 @@ Result<store::Time> expiry_from_args(const ParsedArgs& args, store::Time now) {
 
 /// Reads only the flags, since the server's own settings limit every key anyway. A limit that a key
 /// cannot have, or a typo in one, is an error.
-Result<mcp_http::Key> key_from_args(const ParsedArgs& args) {
+Result<service::Key> key_from_args(const ParsedArgs& args) {
   config::Settings given;
   for (const auto& [setting, value] : args.settings) {
     const std::string_view flag = setting->flag;
@@ -43,14 +43,14 @@ Result<mcp_http::Key> key_from_args(const ParsedArgs& args) {
     if (!contains(warning, "--features")) last_warning = warning;
   }));
   if (!last_warning.empty()) return fail(ErrorKind::usage, last_warning);
-  return mcp_http::Key{.name = args.value("NAME"),
-                       .repositories = given.allowed_repositories,
-                       .toolsets = given.toolsets.value_or(config::Names()),
-                       .tools = given.tools,
-                       .read_only = given.read_only};
+  return service::Key{.name = args.value("NAME"),
+                      .repositories = given.allowed_repositories,
+                      .toolsets = given.toolsets.value_or(config::Names()),
+                      .tools = given.tools,
+                      .read_only = given.read_only};
 }
 
-std::string describe_limits(const mcp_http::Key& key) {
+std::string describe_limits(const service::Key& key) {
   config::Names tools = key.toolsets;
   std::ranges::copy(key.tools, std::back_inserter(tools));
   const auto listed = [](const config::Names& names, std::string_view otherwise) {
@@ -61,8 +61,8 @@ std::string describe_limits(const mcp_http::Key& key) {
                      listed(key.repositories, "all the server's repositories"));
 }
 
-Result<> add(App& app, const mcp_http::Keys& keys) {
-  mcp_http::Key key = TRY(key_from_args(app.args));
+Result<> add(App& app, const service::Keys& keys) {
+  service::Key key = TRY(key_from_args(app.args));
   key.expiry = TRY(expiry_from_args(app.args, enforce::system_time()));
   const Secret secret = TRY(keys.add(key));
   app.terminal.print(app.args.has("--json")
@@ -75,10 +75,10 @@ Result<> add(App& app, const mcp_http::Keys& keys) {
   return {};
 }
 
-Result<> list(App& app, const mcp_http::Keys& keys) {
+Result<> list(App& app, const service::Keys& keys) {
   const bool as_json = app.args.has("--json");
   Json listing = Json::array();
-  for (const mcp_http::Key& key : TRY(keys.list())) {
+  for (const service::Key& key : TRY(keys.list())) {
     listing.push_back(
         {{"name", key.name},
          {"repositories", key.repositories},
@@ -97,7 +97,7 @@ Result<> list(App& app, const mcp_http::Keys& keys) {
   return {};
 }
 
-Result<> revoke(App& app, const mcp_http::Keys& keys) {
+Result<> revoke(App& app, const service::Keys& keys) {
   const std::string name = app.args.value("NAME");
   TRY(keys.revoke(name));
   app.terminal.note(fmt::format("revoked {}.", name));
@@ -112,7 +112,7 @@ Result<Exit> run(App& app) {
     return fail(ErrorKind::usage,
                 fmt::format("`key {}` takes {} name", verb, verb == "list" ? "no" : "a"));
   }
-  const mcp_http::Keys keys({*TRY(app.store())});
+  const service::Keys keys({*TRY(app.store())});
   if (verb == "list") TRY(list(app, keys));
   if (verb == "add") TRY(add(app, keys));
   if (verb == "revoke") TRY(revoke(app, keys));

@@ -34,7 +34,8 @@ Command command() {
           .summary = "Serve the tools to an MCP client on stdin and stdout",
           .example = "hubward stdio --toolsets issues,pull_requests",
           .settings = "github checkout tools core repos lockdown credential oauth app log",
-          .run = [](App& app) { return run_server(app, serve); }};
+          .run = [](App& app) { return run_server(app, serve); },
+          .is_forwarded = true};
 }
 
 }  // namespace hubward::cli::stdio

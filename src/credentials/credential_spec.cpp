@@ -94,6 +94,9 @@ Result<CredentialSpec> configured_credential(const config::Runtime& runtime) {
 }  // namespace
 
 Result<CredentialSpec> choose_credential(const config::Runtime& runtime) {
+  // Within `hubward run` this is a placeholder, and the gateway adds the real token.
+  if (is_set(runtime, session_variable) && is_set(runtime, "GH_TOKEN"))
+    return CredentialSpec{Kind::variable, "GH_TOKEN"};
   if (CredentialSpec named = TRY(configured_credential(runtime)); named.kind != Kind::none)
     return named;
   for (const std::string_view variable : token_variables) {
@@ -106,6 +109,7 @@ Result<CredentialSpec> choose_credential(const config::Runtime& runtime) {
 }
 
 Result<CredentialSpec> choose_write_credential(const config::Runtime& runtime) {
+  if (is_set(runtime, session_variable)) return CredentialSpec();
   const std::string key(write_token_variable);
   const std::string& command = runtime.settings.write_token_command;
   if (!command.empty()) return CredentialSpec{Kind::command, command};

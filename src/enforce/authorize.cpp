@@ -39,6 +39,7 @@ class Enforcer::Procedure {
       : enforcer_(enforcer),
         session_(session),
         request_(request),
+        run_(request.is_command() ? find_enclosing_run(request.environment) : std::nullopt),
         info_{.receipt = enforcer.receipt_for(session, request)} {}
 
   Authorization run() && {
@@ -46,6 +47,10 @@ class Enforcer::Procedure {
       consent_.approver = request_.clearance->approver;
       if (!consent_.approver.empty()) info_.verdict.decision = Decision::ask;
       return allow();
+    }
+    if (enforcer_.tenant_.is_read_only && std::ranges::any_of(request_.actions, writes_to_remote)) {
+      return deny(Error{ErrorKind::refused, "this caller may only read, so nothing was sent",
+                        "Tell the user if you need to write."});
     }
     if (const Result<> evaluated = evaluate(); !evaluated) return deny(evaluated.error());
     const Decision decision = info_.verdict.decision;
@@ -92,16 +97,23 @@ class Enforcer::Procedure {
   /// Reads are recorded now, since the hook may never learn whether the command ran. Only a read
   /// known to be private must be stored: a checkout counts again at each write in it, and where
   /// nothing can be stored, no write can be logged either.
-  Result<> record_reads() const {
-    if (!request_.is_command()) return {};
+  Result<> record_reads() {
+    if (!request_.is_command() && !request_.is_relayed) return {};
     const Labels& labels = enforcer_.labels_;
     // Until hubward has any state, there are no labels to link.
     if (!session_.conversation().empty() && is_present(enforcer_.audit_.file().parent_path())) {
       std::ignore = labels.link(session_.caller());
     }
+    if (run_ && run_->id != session_.caller().id) {
+      run_->conversation = session_.caller().session_id();
+      std::ignore = labels.link(*run_);
+    }
     for (const Source& source : evaluation_.read) {
-      const Result<> added = labels.add(session_.caller(), source);
-      if (source.folder.empty() && source.visibility != policy::Visibility::unknown) TRY(added);
+      const Result<bool> added = labels.add(session_.caller(), source);
+      const bool is_known =
+          source.folder.empty() && source.visibility != policy::Visibility::unknown;
+      if (request_.is_relayed || is_known) TRY(added);
+      if (added == true) new_sources_.push_back(source.name);
     }
     return {};
   }
@@ -138,7 +150,7 @@ class Enforcer::Procedure {
   }
 
   Result<> reserve_writes() {
-    if (is_recorded()) return {};
+    if (is_recorded() || run_) return {};
     for (policy::RateCap& cap : policy::rate_caps_for(request_.actions, enforcer_.rates_)) {
       cap.key += enforcer_.tenant_.caller.id;
       reservations_.push_back(TRY(reserve_write(enforcer_.storage_, cap)));
@@ -162,7 +174,7 @@ class Enforcer::Procedure {
   }
 
   Authorization allow() {
-    const Result<> logged = request_.is_command() ? log_command() : log_call();
+    const Result<> logged = log_allowed();
     if (!logged) {
       if (const std::string_view reason = why_log_is_required(); !reason.empty()) {
         return deny(Error{ErrorKind::refused, fmt::format("{}: {}", reason, logged.error().cause),
@@ -186,12 +198,31 @@ class Enforcer::Procedure {
     return is_approved ? "an approval counts only if it is logged" : "";
   }
 
+  Result<> log_allowed() {
+    if (request_.is_command()) return log_command();
+    return request_.is_relayed ? log_relayed() : log_call();
+  }
+
   Result<> log_call() {
     Receipt& receipt = info_.receipt;
     const store::AuditEntry& opening = receipt.line.emplace(line());
     if (receipt.open_writes.empty() && std::ranges::any_of(request_.actions, makes_a_change)) {
       receipt.open_writes.push_back(TRY(enforcer_.audit_.open(opening)));
     }
+    return {};
+  }
+
+  /// Each write gets a line. A program reads far more than a tool does, so a read gets one only if
+  /// it matches a rule, or is the first of a private source.
+  Result<> log_relayed() {
+    const AuditTrail& audit = enforcer_.audit_;
+    Receipt& receipt = info_.receipt;
+    receipt.line = line();
+    for (WriteLine& write : audit.lines_of_writes(*receipt.line, request_, info_.verdict)) {
+      receipt.open_writes.push_back(TRY(audit.open(std::move(write.entry))));
+    }
+    receipt.line->sources = new_sources_;
+    if (info_.verdict.rule.empty() && new_sources_.empty()) receipt.line.reset();
     return {};
   }
 
@@ -260,11 +291,14 @@ class Enforcer::Procedure {
   const Enforcer& enforcer_;
   const Session& session_;
   const Request& request_;
+  /// A command within `hubward run` shares its labels with the gateway, which counts its writes.
+  std::optional<Caller> run_;
   AuthorizationInfo info_;
   Evaluation evaluation_;
   Consent consent_;
   std::vector<Reservation> reservations_;
   std::string undo_id_;
+  std::vector<std::string> new_sources_;
 };
 
 Authorization Enforcer::authorize(const Session& session, const Request& request) const {

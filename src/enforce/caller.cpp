@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "base/tokens.hpp"
 #include "base/word_list.hpp"
 
 namespace hubward::enforce {
@@ -27,6 +28,15 @@ bool is_shell(std::string_view word) {
   return is_among(program_in(word), "sh bash dash zsh ksh fish");
 }
 
+/// Returns the command that a `hubward run` has started, or nothing for any other process.
+std::span<const std::string> command_of_run(std::span<const std::string> argv) {
+  const auto run = std::ranges::find(argv, "run");
+  if (run == argv.end() || program_in(argv.front()) != "hubward") return {};
+  const auto dashes = std::find(run, argv.end(), "--");
+  return {std::find_if((dashes != argv.end() ? dashes : run) + 1, argv.end(), is_operand),
+          argv.end()};
+}
+
 /// A script goes by its own name, and not by its interpreter's.
 std::string name_of_process(std::span<const std::string> argv) {
   if (argv.empty()) return "unknown";
@@ -45,8 +55,11 @@ std::string name_of_process(std::span<const std::string> argv) {
 }  // namespace
 
 Caller Caller::of(const Ancestor& agent) {
-  return {fmt::format("{}-{}", agent.pid, agent.start_time), name_of_process(agent.argv),
-          agent.pid};
+  const std::span command = command_of_run(agent.argv);
+  return {.id = fmt::format("{}-{}", agent.pid, agent.start_time),
+          .name = name_of_process(command.empty() ? agent.argv : command),
+          .process = agent.pid,
+          .is_run = !command.empty()};
 }
 
 Caller Caller::remote(std::string_view identity, std::string name) {
@@ -82,7 +95,7 @@ bool is_launcher(const Ancestor& process, std::span<const std::string> own_argv)
       process.argv.size() == 1
           ? split(process.argv.front(), ' ')
           : std::vector<std::string_view>(process.argv.begin(), process.argv.end());
-  if (argv.size() < 2) return false;
+  if (argv.size() < 2 || !command_of_run(process.argv).empty()) return false;
   if (is_shell(argv.front())) return std::ranges::any_of(std::span(argv).subspan(1), is_operand);
   // Whatever runs `… hubward stdio` ends its own argv so.
   return !own_argv.empty() && argv.size() > own_argv.size() &&
@@ -104,18 +117,35 @@ Caller find_agent_process() {
   return Caller::of(agent);
 }
 
-std::vector<Caller> process_ancestors() {
+std::vector<Caller> process_chain(std::int64_t process) {
   std::vector<Caller> callers;
-  for (auto next = Ancestor::of(getppid()); next && callers.size() < max_ancestors;
+  for (auto next = Ancestor::of(process); next && callers.size() < max_ancestors;
        next = Ancestor::of(next->parent)) {
     callers.push_back(Caller::of(*next));
   }
   return callers;
 }
 
+std::vector<Caller> process_ancestors() { return process_chain(getppid()); }
+
+std::optional<Caller> find_enclosing_run(const Environment& environment) {
+  if (!environment.find(session_variable)) return std::nullopt;
+  std::vector<Caller> ancestors = process_ancestors();
+  const auto run = std::ranges::find_if(ancestors, &Caller::is_run);
+  return run != ancestors.end() ? std::optional(std::move(*run)) : std::nullopt;
+}
+
+bool is_started_since(std::int64_t process, std::int64_t since, std::int64_t agent) {
+  for (auto next = Ancestor::of(process); next; next = Ancestor::of(next->parent)) {
+    if (next->parent == agent) return next->start_time >= since || is_interactive_shell(*next);
+    if (next->start_time < since) break;
+  }
+  return false;
+}
+
 Caller find_agent_of_command(const std::function<bool(const Caller&)>& is_known) {
   for (Caller& ancestor : process_ancestors()) {
-    if (ancestor.is_agent() || is_known(ancestor)) return std::move(ancestor);
+    if (ancestor.is_agent() || ancestor.is_run || is_known(ancestor)) return std::move(ancestor);
   }
   return find_agent_process();
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/ancestry.hpp"
+#include "base/environment.hpp"
 
 namespace hubward::enforce {
 
@@ -21,6 +22,8 @@ struct Caller {
   std::int64_t process = 0;
   /// The key of the process's current conversation is "" if the agent reports none.
   std::string conversation;
+  /// The process is `hubward run`, which goes by the name of the program that it started.
+  bool is_run = false;
 
   static Caller of(const Ancestor& agent);
   /// Makes a caller for an HTTP client. `identity` has to be unique, but the name need not be.
@@ -44,8 +47,18 @@ Caller find_agent_process();
 /// that is an agent or satisfies `is_known`, or else `find_agent_process()`.
 Caller find_agent_of_command(const std::function<bool(const Caller&)>& is_known);
 
+/// Returns the process and its ancestors, nearest first.
+std::vector<Caller> process_chain(std::int64_t process);
 /// Returns this process's ancestors, nearest first.
 std::vector<Caller> process_ancestors();
+
+/// Returns the `hubward run` within which this process runs, if there is one.
+std::optional<Caller> find_enclosing_run(const Environment& environment);
+
+/// Returns whether `process` descends from `agent`, and each process in between started at `since`
+/// or later. A shell that the agent keeps for all its commands is older, and runs nothing by
+/// itself.
+bool is_started_since(std::int64_t process, std::int64_t since, std::int64_t agent);
 
 /// Returns whether the process is a shell that was given no command, and so reads its input.
 bool is_interactive_shell(const Ancestor& process);

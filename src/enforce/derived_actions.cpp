@@ -69,6 +69,13 @@ class ActionDeriver {
         action.effect == Effect::commit_tree || reads_checkout) {
       return;
     }
+    if (context_.is_relayed && action.effect == Effect::read && !contains(action.repository, '/')) {
+      if (!context_.repo_filter.allows_all_of(action.repository)) {
+        add(Effect::trespass, action).summary =
+            "could read a repository that is blocked. Ask for one repository at a time, by name";
+      }
+      return;
+    }
     if (!action.repository.empty()) {
       const bool is_new =
           action.effect == Effect::create_repository || action.effect == Effect::publish;

@@ -17,6 +17,8 @@ struct DerivationContext {
   const policy::RepoFilter& repo_filter;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
+  /// As in `Request`.
+  bool is_relayed = false;
 };
 
 /// Returns whether other people could see what the action writes.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "enforce/approvals/approvals.hpp"
+#include "enforce/approvals/gateway_clearances.hpp"
 #include "enforce/approvals/hook_tickets.hpp"
 #include "enforce/audit_trail.hpp"
 #include "enforce/authorization.hpp"
@@ -23,6 +24,8 @@ struct TenantScope {
   Caller caller;
   /// This allow-list applies in addition, unless it is empty.
   config::Names repositories;
+  /// The caller may not change anything on GitHub.
+  bool is_read_only = false;
   /// If this store is set, repository metadata is cached there instead of in the main store.
   store::Store* repo_info = nullptr;
 };
@@ -65,6 +68,7 @@ class Enforcer {
   [[nodiscard]] const Approvals& approvals() const { return approvals_; }
   [[nodiscard]] const Storage& storage() const { return storage_; }
   [[nodiscard]] HookTickets tickets() const { return HookTickets(storage_); }
+  [[nodiscard]] GatewayClearances clearances() const { return GatewayClearances(storage_); }
   [[nodiscard]] const policy::RepoFilter& repo_filter() const { return repo_filter_; }
 
  private:

@@ -54,8 +54,8 @@ std::vector<Source> sources_in(const policy::Actions& actions, const Request& re
       source.folder = action.paths.front();
     }
     // A dry run looks nothing up, so it suspects only files that come from another checkout.
-    const bool is_followed_up =
-        request.refresh || (action.effect == Effect::read && !source.folder.empty());
+    const bool is_followed_up = request.refresh || request.is_relayed ||
+                                (action.effect == Effect::read && !source.folder.empty());
     if (source.is_private() && (is_by_tool || source.visibility != Visibility::unknown ||
                                 (is_followed_up && can_be_looked_up(source.name)))) {
       sources.push_back(std::move(source));
@@ -100,10 +100,14 @@ Result<Evaluation> Evaluator::evaluate(const Session& session, const Request& re
   Evaluation evaluation;
   policy::Actions& actions = evaluation.actions = request.actions;
   actions.insert(actions.end(), further.begin(), further.end());
+  if (request.clearance && request.clearance->covers_method) {
+    std::erase_if(actions,
+                  [](const Action& action) { return policy::names_only_method(action.effect); });
+  }
   const bool is_exposing = std::ranges::any_of(actions, exposes_content);
 
   // A tool's reads are labelled later, from their results.
-  if (is_exposing || request.is_command()) {
+  if (is_exposing || request.is_command() || request.is_relayed) {
     evaluation.read = sources_in(actions, request, repo_info, recent);
     std::ranges::move(sources_in(request.checkouts, request, repo_info, recent),
                       std::back_inserter(evaluation.read));
@@ -119,9 +123,10 @@ Result<Evaluation> Evaluator::evaluate(const Session& session, const Request& re
     }
     resolve_sources(sources, repo_info, look_up);
   }
-  std::ranges::move(derive_actions(actions, evaluation.sources,
-                                   {repo_info, look_up, repo_filter, grouping, redactor}),
-                    std::back_inserter(actions));
+  std::ranges::move(
+      derive_actions(actions, evaluation.sources,
+                     {repo_info, look_up, repo_filter, grouping, redactor, request.is_relayed}),
+      std::back_inserter(actions));
   evaluation.policy_result =
       policy::decide(actions, rule_set.rules, {request.triggers, request.tool, request.environment},
                      request.is_command() ? rule_set.bypass : policy::Bypass::none);

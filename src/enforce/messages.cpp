@@ -71,7 +71,7 @@ std::string offending_words(const policy::Action& action, const MessageContext& 
     return fmt::format("`{}`, since the script {} {}", words, script,
                        whole.empty() ? "does this" : fmt::format("runs `{}`", whole));
   }
-  if (words.empty() && !action.paths.empty()) {
+  if (words.empty() && !action.paths.empty() && action.means == policy::Means::command) {
     return fmt::format("the change to `{}`", quotable(action.paths.front(), context));
   }
   if (words.empty()) return context.command.empty() ? "this call" : "this command";

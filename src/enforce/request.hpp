@@ -58,9 +58,12 @@ struct Request {
   std::string_view tool;
   /// The text is a shell command, into which the actions' spans point, or a call's summary.
   std::string_view text;
-  /// A shell command runs in this directory. It is empty for a call of hubward's own tools.
+  /// A shell command runs in this directory. It is empty for any other request.
   Path directory;
   policy::Set<policy::Trigger> triggers = policy::before_acting;
+  /// The gateway relays the reply unread, so what the request reads is labelled and filtered
+  /// before.
+  bool is_relayed = false;
   /// Rules and the bypass see this environment.
   const Environment& environment;
 

@@ -10,12 +10,15 @@ export function userAgentProblems(request) {
   return request.headers["user-agent"] ? [] : ["no User-Agent header"];
 }
 
-/** gh does what GitHub tolerates and we deny ourselves: it omits the version, and adds keys. */
-const isFromGh = ({ headers }) => headers["user-agent"]?.startsWith("GitHub CLI");
+/** Others do what GitHub tolerates and we deny ourselves: they omit the version, and add keys. */
+const isFromOtherClient = ({ headers }) =>
+  /^(GitHub CLI|curl\/|python-requests\/|Python-urllib\/|octokit|node|undici)/.test(
+    headers["user-agent"],
+  );
 
 function headerProblems(request) {
   const problems = userAgentProblems(request);
-  if (!isFromGh(request) && request.headers["x-github-api-version"] !== API_VERSION) {
+  if (!isFromOtherClient(request) && request.headers["x-github-api-version"] !== API_VERSION) {
     problems.push(`X-GitHub-Api-Version is not ${API_VERSION}`);
   }
   return problems;
@@ -69,7 +72,7 @@ function bodyProblems(request, { requestBody }) {
   const problems = schemaProblems(schema, json, "body");
   // GitHub ignores a key that it does not know, which would hide a misspelt one.
   const { properties, additionalProperties } = resolve(schema);
-  if (properties && !additionalProperties && !isFromGh(request)) {
+  if (properties && !additionalProperties && !isFromOtherClient(request)) {
     const unknown = Object.keys(json ?? {}).filter((key) => !Object.hasOwn(properties, key));
     problems.push(...unknown.map((key) => `unknown body key ${key}`));
   }

@@ -11,10 +11,13 @@
 namespace hubward::enforce {
 
 Result<> refuse_if_run_by(const Caller& agent, const std::vector<Caller>& ancestors) {
-  if (!agent.is_agent() || std::ranges::count(ancestors, agent.id, &Caller::id) == 0) return {};
+  const auto found = std::ranges::find_if(ancestors, [&](const Caller& ancestor) {
+    return ancestor.is_run || (agent.is_agent() && ancestor.id == agent.id);
+  });
+  if (found == ancestors.end()) return {};
   return fail(ErrorKind::refused,
               fmt::format("only the user may run this, but it was started from within {}",
-                          agent.display_name()),
+                          found->display_name()),
               "Run it in a terminal of your own.");
 }
 

@@ -15,8 +15,9 @@ bool Clearance::covers(const policy::Action& action) const {
   return std::ranges::any_of(approved, [&](const ApprovedAction& act) {
     const bool is_same_target =
         act.repository.empty() || equal_ignoring_case(act.repository, action.repository);
-    return is_same_target && (act.effect == action.effect ||
-                              (open_ended.has(act.effect) && !never_implied.has(action.effect)));
+    return is_same_target && (act.ref.empty() || act.ref == action.ref) &&
+           (act.effect == action.effect ||
+            (open_ended.has(act.effect) && !never_implied.has(action.effect)));
   });
 }
 

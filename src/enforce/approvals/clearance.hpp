@@ -1,5 +1,5 @@
-// A run of gh may pass two entry points: the hook and then the wrapper. A clearance ensures that it
-// is still approved, counted and logged only once.
+// A command may pass several entry points: the hook, the wrapper and the gateway. A clearance
+// ensures that it is still approved only once.
 #pragma once
 
 #include <string>
@@ -12,11 +12,15 @@ namespace hubward::enforce {
 
 /// The log names this approver when the user answered the agent's own prompt.
 inline constexpr std::string_view agent_prompt_approver = "host";
+/// The log names this approver for a request of a command that the user approved in the queue.
+inline constexpr std::string_view command_approver = "command";
 
 struct ApprovedAction {
   policy::Effect effect = policy::Effect::unknown;
   /// The repository is "" if it was unknown.
   std::string repository;
+  /// The ref is "" if any is covered.
+  std::string ref;
 };
 
 struct Clearance {
@@ -25,6 +29,8 @@ struct Clearance {
   /// The first entry point has counted and logged the write.
   bool is_recorded = false;
   std::vector<ApprovedAction> approved;
+  /// The user approved what the request does, so it does not matter which method gh uses for that.
+  bool covers_method = false;
   /// The log uses this approver if the first entry point could not tell who approved.
   std::string approver;
 

@@ -19,21 +19,6 @@ constexpr std::string_view valid_ticket = "1";
 constexpr std::chrono::minutes ticket_lifetime{10};
 constexpr std::chrono::hours provisional_lifetime{1};
 
-std::int64_t start_time_of(const Ancestor& process) {
-  return parse_integer(process.start_time).value_or(0);
-}
-
-/// Returns whether each process between `agent` and this one started at `since` or later. A shell
-/// that the agent keeps for all its commands is older, and runs nothing by itself.
-bool is_started_since(std::int64_t since, const Caller& agent) {
-  for (auto process = Ancestor::of(getpid()); process; process = Ancestor::of(process->parent)) {
-    if (process->parent == agent.process)
-      return start_time_of(*process) >= since || is_interactive_shell(*process);
-    if (start_time_of(*process) < since) break;
-  }
-  return false;
-}
-
 /// Each … in the pattern stands for any text.
 bool matches_pattern(std::string_view arguments, std::string_view pattern) {
   constexpr std::string_view gap = "…";
@@ -74,7 +59,7 @@ void HookTickets::issue_provisional(const Caller& agent, Keys keys) const {
   if (!hook || keys.empty()) return;
   const store::Time now = storage_.now();
   // The store would hide an expired record, which every later hook would still have to open.
-  const Json record = {{"since", start_time_of(*hook)},
+  const Json record = {{"since", hook->start_time},
                        {"until", in_seconds(now + provisional_lifetime)},
                        {"keys", std::vector(keys.begin(), keys.end())}};
   std::ignore =
@@ -108,7 +93,9 @@ bool HookTickets::redeem_provisional(Keys keys) const {
     if (provisional == provisionals.end()) continue;
     Json record = parse_or_null(provisional->value);
     const std::optional<std::int64_t> since = integer_at(record, "since");
-    if (!since || time_at(record, "until") <= now || !is_started_since(*since, agent)) return false;
+    if (!since || time_at(record, "until") <= now ||
+        !is_started_since(getpid(), *since, agent.process))
+      return false;
     Json& ticket_keys = record["keys"];
     for (const std::string& key : keys) {
       const auto found = std::ranges::find(ticket_keys, Json(key));

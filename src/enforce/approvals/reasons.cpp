@@ -55,7 +55,9 @@ bool is_routine_push(const policy::Action& action) {
   using enum policy::Effect;
   constexpr auto effects =
       policy::Set<policy::Effect>::of({write_default_branch, write_tag, write_workflow});
-  return effects.has(action.effect) && action.invocation && action.invocation->program == "git";
+  const bool is_push = action.invocation ? action.invocation->program == "git"
+                                         : action.means == policy::Means::refspec;
+  return is_push && effects.has(action.effect);
 }
 
 std::string undo_note_for(const Evaluation& evaluation, const ApprovalSubject& subject) {
@@ -90,15 +92,15 @@ std::vector<ApprovalReason> reasons_of(const std::vector<policy::RuleMatch>& que
     if (std::ranges::count(reasons, key, &ApprovalReason::key) > 0) continue;
     const RefusalMessages messages = refusal_messages(
         match, {.command = is_command ? subject.text : std::string_view(), .redactor = redactor});
-    ApprovalReason& reason = reasons.emplace_back(
-        ApprovalReason{.key = key,
-                       .rule = std::string(match.rule->id),
-                       .user_message = messages.for_user,
-                       .agent_message = messages.for_agent,
-                       .source = match.action->source,
-                       .kind_scope = scope(key, describe_kind(match)),
-                       .is_managed = match.rule->is_managed,
-                       .is_granted_by_kind = is_command && is_routine_push(*match.action)});
+    ApprovalReason& reason =
+        reasons.emplace_back(ApprovalReason{.key = key,
+                                            .rule = std::string(match.rule->id),
+                                            .user_message = messages.for_user,
+                                            .agent_message = messages.for_agent,
+                                            .source = match.action->source,
+                                            .kind_scope = scope(key, describe_kind(match)),
+                                            .is_managed = match.rule->is_managed,
+                                            .is_granted_by_kind = is_routine_push(*match.action)});
     if (!is_command) continue;
     reason.command_scope =
         scope(sha256_hex(fmt::format("{} {} {}", identity, command, subject.folder)),

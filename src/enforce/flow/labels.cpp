@@ -85,7 +85,7 @@ Result<std::vector<std::string>> Labels::ids_of(const Caller& caller) const {
   return ids;
 }
 
-Result<> Labels::add(const Caller& caller, const Source& source, std::string_view text) const {
+Result<bool> Labels::add(const Caller& caller, const Source& source, std::string_view text) const {
   store::Store& store = storage_.store;
   const store::Time now = storage_.now();
   const std::string key = key_of_label(source);
@@ -106,11 +106,12 @@ Result<> Labels::add(const Caller& caller, const Source& source, std::string_vie
     }
   }
   std::string prints = fingerprints_of(text);
-  if (prints.empty()) return {};
+  if (prints.empty()) return is_new;
   std::string name = fmt::format("{} {:x}", source.key, std::hash<std::string>()(prints));
-  if (!TRY(store.get(fingerprint_table(caller), name, now)).empty()) return {};
-  return store.put(fingerprint_table(caller),
-                   {std::move(name), std::move(prints), now + fingerprint_lifetime}, now);
+  if (!TRY(store.get(fingerprint_table(caller), name, now)).empty()) return is_new;
+  TRY(store.put(fingerprint_table(caller),
+                {std::move(name), std::move(prints), now + fingerprint_lifetime}, now));
+  return is_new;
 }
 
 /// Registering a new caller also removes those that have ended. A remote caller's lifetime restarts

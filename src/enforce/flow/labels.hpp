@@ -35,7 +35,8 @@ class Labels {
   Result<std::vector<std::string>> ids_of(const Caller& caller) const;
 
   /// Call this before the caller gets the data. `text` is what was read, as far as known.
-  Result<> add(const Caller& caller, const Source& source, std::string_view text = {}) const;
+  /// Returns whether the source is new to the caller.
+  Result<bool> add(const Caller& caller, const Source& source, std::string_view text = {}) const;
   /// Returns the sources with the visibility that they had when they were read.
   Result<std::vector<Source>> sources_of(const Caller& caller) const;
   /// Returns the sources for display, without those that have since turned out to be public.

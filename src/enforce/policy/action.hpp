@@ -37,6 +37,11 @@ constexpr bool changes_github(Effect effect) {
   return scope_of(effect) == EffectScope::hosted || scope_of(effect) == EffectScope::remote;
 }
 
+/// These effects say how a request is spelled. Another action says what it does.
+constexpr bool names_only_method(Effect effect) {
+  return effect == Effect::rest_delete || effect == Effect::graphql_delete;
+}
+
 /// Visibilities are ordered from the smallest audience to the largest.
 enum class Visibility : std::uint8_t {
   unknown,

@@ -27,4 +27,17 @@ bool RepoFilter::allows(std::string_view target) const {
          });
 }
 
+bool RepoFilter::allows_all_of(std::string_view account) const {
+  const auto denies_some = [&](std::string_view pattern) {
+    return account.empty() || matches_repository(take_until(pattern, '/'), account);
+  };
+  const auto allows_all = [&](std::string_view pattern) {
+    return consume_suffix(pattern, "/*") &&
+           (account.empty() ? pattern == "*" : matches_repository(pattern, account));
+  };
+  return std::ranges::none_of(denied, denies_some) &&
+         std::ranges::all_of(
+             allowed, [&](const Patterns& list) { return std::ranges::any_of(list, allows_all); });
+}
+
 }  // namespace hubward::policy

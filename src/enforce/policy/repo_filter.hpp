@@ -27,6 +27,8 @@ struct RepoFilter {
   /// `target` has the form of `Action::repository`. An account is allowed if any of its
   /// repositories could be. A local repository is always allowed.
   [[nodiscard]] bool allows(std::string_view target) const;
+  /// Returns whether every repository of the account is allowed. "" stands for all accounts.
+  [[nodiscard]] bool allows_all_of(std::string_view account) const;
 };
 
 }  // namespace hubward::policy

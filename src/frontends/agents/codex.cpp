@@ -115,7 +115,7 @@ constexpr Installation installation{
                .forwarded =
                    {.always =
                         "GITHUB_HOST XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME XDG_DATA_HOME "
-                        "XDG_RUNTIME_DIR DBUS_SESSION_BUS_ADDRESS SSH_AUTH_SOCK",
+                        "XDG_RUNTIME_DIR DBUS_SESSION_BUS_ADDRESS SSH_AUTH_SOCK HUBWARD_SESSION",
                     .if_set = "GH_CONFIG_DIR GIT_CONFIG_GLOBAL GNUPGHOME https_proxy HTTPS_PROXY "
                               "all_proxy ALL_PROXY no_proxy NO_PROXY SSL_CERT_FILE SSL_CERT_DIR",
                     .settings = ForwardedVariables::Settings::all}},

@@ -5,6 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/random.hpp"
+#include "base/tokens.hpp"
 #include "base/unicode.hpp"
 #include "enforce/approvals/prompts.hpp"
 #include "enforce/escape.hpp"
@@ -120,6 +121,8 @@ Outcome Guard::enforce(const Request& request) const {
   const enforce::HookTickets tickets = impl.enforcer.tickets();
   if (is_hook) tickets.revoke_provisional(std::bind_front(&enforce::Session::caller, &session));
 
+  const bool is_in_run = impl.environment.find(session_variable).has_value();
+  if (is_hook && is_in_run) impl.enforcer.clearances().revoke(session.caller().process);
   undo::local::Footprint footprint;
 
   enforce::Request enforcer_request =
@@ -173,6 +176,11 @@ Outcome Guard::enforce(const Request& request) const {
     recorder.cancel(recording.command, Deadline(eviction_timeout));
   }
 
+  if (is_in_run && (is_allowed || is_up_to_agent) && !info.questions.empty()) {
+    impl.enforcer.clearances().issue(
+        is_hook ? std::optional(session.caller().process) : std::nullopt, info.questions,
+        is_allowed ? enforce::command_approver : enforce::agent_prompt_approver);
+  }
   std::vector<std::string> keys;
   if (is_hook && is_up_to_agent)
     keys = handover.issue_provisional(session.caller(), info.questions);

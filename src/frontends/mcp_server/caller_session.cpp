@@ -40,7 +40,7 @@ credentials::Login* CallerSession::login_for(const api::Tool& tool, const Json& 
 api::ToolResult CallerSession::call(const api::Tool& tool, const Json& arguments,
                                     std::stop_token cancellation, Notify progress,
                                     api::AskUser ask) const {
-  const Result<std::shared_ptr<const Rules>> current = rules.current();
+  const Result<std::shared_ptr<const enforce::Rules>> current = rules.current();
   if (!current)
     return api::ToolRunner(runtime, enforcer).reject(tool.name, caller, current.error());
   config::Settings settings_now = (*current)->applied_to(runtime.settings);

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "credentials/provider.hpp"
+#include "enforce/live_rules.hpp"
 #include "frontends/mcp_server/capabilities.hpp"
-#include "frontends/mcp_server/live_rules.hpp"
 #include "frontends/mcp_server/scopes.hpp"
 #include "tools/pipeline/tool_runner.hpp"
 
@@ -15,7 +15,7 @@ namespace hubward::mcp_server {
 struct CallerSession {
   config::Runtime runtime;
   const Capabilities& capabilities;
-  LiveRules& rules;
+  enforce::LiveRules& rules;
   /// This enforcer has the start-up rules. Each call derives one with the current rules.
   const enforce::Enforcer& enforcer;
   const enforce::Caller& caller;

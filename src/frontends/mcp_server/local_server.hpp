@@ -45,7 +45,7 @@ class LocalServer {
   std::unique_ptr<credentials::GitHubSession> session_;
   std::unique_ptr<store::Store> store_;
   enforce::RuleSet rule_set_;
-  LiveRules rules_;
+  enforce::LiveRules rules_;
   enforce::Enforcer enforcer_;
   enforce::Caller caller_;
   api::Workspace workspace_;

@@ -1,19 +1,16 @@
 #include "protocols/github/dial.hpp"
 
-#include <netdb.h>
-
 #include <array>
 
 #include <curl/curl.h>
 #include <fmt/format.h>
+#include <netdb.h>
 
 #include "base/text.hpp"
 #include "protocols/net/address.hpp"
 
 namespace hubward::github {
 namespace {
-
-using net::Transfer;
 
 class CurlStream final : public net::Stream {
  public:
@@ -27,7 +24,8 @@ class CurlStream final : public net::Stream {
     set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_TCP_KEEPALIVE, 1L);
-    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(std::max(deadline.remaining(), Duration(1)).count()));
+    set(CURLOPT_CONNECTTIMEOUT_MS,
+        static_cast<long>(std::max(deadline.remaining(), Duration(1)).count()));
     set(CURLOPT_ERRORBUFFER, detail_.data());
     set(CURLOPT_PROXY, proxy.c_str());
     set(CURLOPT_HTTPPROXYTUNNEL, proxy.empty() ? 0L : 1L);
@@ -45,26 +43,29 @@ class CurlStream final : public net::Stream {
     return fail(ErrorKind::failed,
                 fmt::format("cannot reach {}: {}", url.host,
                             detail_[0] != '\0' ? detail_.data() : curl_easy_strerror(code)),
-                is_untrusted ? "If your organisation has its own CA, set SSL_CERT_FILE to its certificate."
-                             : "Check the network and HTTPS_PROXY, then try again.");
+                is_untrusted
+                    ? "If your organisation has its own CA, set SSL_CERT_FILE to its certificate."
+                    : "Check the network and HTTPS_PROXY, then try again.");
   }
 
-  Transfer try_write(std::string_view bytes) override {
+  net::Transfer try_write(std::string_view bytes) override {
     std::size_t size = 0;
     const CURLcode code = curl_easy_send(easy_.get(), bytes.data(), bytes.size(), &size);
-    if (code == CURLE_AGAIN || (code == CURLE_OK && size == 0)) return {Transfer::State::wants_output};
-    return code == CURLE_OK ? Transfer{.size = size} : Transfer{Transfer::State::failed};
+    if (code == CURLE_AGAIN || (code == CURLE_OK && size == 0))
+      return {net::Transfer::State::wants_output};
+    return code == CURLE_OK ? net::Transfer{.size = size}
+                            : net::Transfer{net::Transfer::State::failed};
   }
 
   [[nodiscard]] int socket() const override { return socket_; }
 
  private:
-  Transfer receive(std::span<char> buffer) override {
+  net::Transfer receive(std::span<char> buffer) override {
     std::size_t size = 0;
     const CURLcode code = curl_easy_recv(easy_.get(), buffer.data(), buffer.size(), &size);
-    if (code == CURLE_AGAIN) return {Transfer::State::wants_input};
-    if (code != CURLE_OK) return {Transfer::State::failed};
-    return size == 0 ? Transfer{Transfer::State::ended} : Transfer{.size = size};
+    if (code == CURLE_AGAIN) return {net::Transfer::State::wants_input};
+    if (code != CURLE_OK) return {net::Transfer::State::failed};
+    return size == 0 ? net::Transfer{net::Transfer::State::ended} : net::Transfer{.size = size};
   }
 
   void set(CURLoption option, auto value) { curl_easy_setopt(easy_.get(), option, value); }
@@ -73,7 +74,8 @@ class CurlStream final : public net::Stream {
   static curl_socket_t open_socket(void* self, curlsocktype /*purpose*/, curl_sockaddr* address) {
     auto& stream = *static_cast<CurlStream*>(self);
     std::array<char, NI_MAXHOST> text{};
-    getnameinfo(&address->addr, address->addrlen, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
+    getnameinfo(&address->addr, address->addrlen, text.data(), text.size(), nullptr, 0,
+                NI_NUMERICHOST);
     if (stream.is_public_only_ && !net::is_public_address(text.data())) {
       stream.has_refused_ = true;
       return CURL_SOCKET_BAD;

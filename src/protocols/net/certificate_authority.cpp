@@ -71,6 +71,19 @@ Result<Certificate> issue(std::string_view title, EVP_PKEY* key, X509* issuer, E
   return certificate;
 }
 
+Result<std::pair<Certificate, Key>> read_pair(const std::string& certificate_pem,
+                                              const Secret& key_pem) {
+  std::string no_password;
+  Certificate certificate(
+      PEM_read_bio_X509(reader_of(certificate_pem).get(), nullptr, nullptr, nullptr));
+  Key key(PEM_read_bio_PrivateKey(reader_of(key_pem.reveal()).get(), nullptr, nullptr,
+                                  no_password.data()));
+  if (!certificate || !key || X509_check_private_key(certificate.get(), key.get()) != 1) {
+    return tls_error("read a CA's certificate and key");
+  }
+  return std::pair(std::move(certificate), std::move(key));
+}
+
 /// A kind of name with no permitted entry would be unconstrained, so each kind gets one.
 std::string name_constraints(std::span<const std::string> hosts) {
   constexpr std::string_view all_of_v6 = "ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff";
@@ -101,25 +114,27 @@ Result<CertificateAuthority> CertificateAuthority::create(std::span<const std::s
       }))};
 }
 
+Result<CertificateAuthority> CertificateAuthority::parse(const Secret& pem) {
+  const Certificate certificate = TRY(read_pair(pem.reveal(), pem)).first;
+  return CertificateAuthority{
+      written_by([&](BIO* out) { PEM_write_bio_X509(out, certificate.get()); }), pem};
+}
+
 Result<TlsContext> CertificateAuthority::server_context(std::span<const std::string> hosts) const {
-  std::string no_password;
-  const Certificate issuer(PEM_read_bio_X509(reader_of(certificate).get(), nullptr, nullptr, nullptr));
-  const Key issuer_key(
-      PEM_read_bio_PrivateKey(reader_of(key.reveal()).get(), nullptr, nullptr, no_password.data()));
-  if (!issuer || !issuer_key || X509_check_private_key(issuer.get(), issuer_key.get()) != 1) {
-    return tls_error("read the CA's certificate and key");
-  }
+  const auto [issuer, issuer_key] = TRY(read_pair(certificate, key));
   std::string names;
   for (const std::string& host : hosts) {
-    names += fmt::format("{}{}:{}", names.empty() ? "" : ",", is_ip_address(host) ? "IP" : "DNS", host);
+    names +=
+        fmt::format("{}{}:{}", names.empty() ? "" : ",", is_ip_address(host) ? "IP" : "DNS", host);
   }
   const Key leaf_key = new_key();
-  const Certificate leaf = TRY(issue("hubward gateway", leaf_key.get(), issuer.get(), issuer_key.get(), {},
-                                     {{NID_basic_constraints, "critical,CA:FALSE"},
-                                      {NID_key_usage, "critical,digitalSignature"},
-                                      {NID_ext_key_usage, "serverAuth"},
-                                      {NID_authority_key_identifier, "keyid"},
-                                      {NID_subject_alt_name, names}}));
+  const Certificate leaf =
+      TRY(issue("hubward gateway", leaf_key.get(), issuer.get(), issuer_key.get(), {},
+                {{NID_basic_constraints, "critical,CA:FALSE"},
+                 {NID_key_usage, "critical,digitalSignature"},
+                 {NID_ext_key_usage, "serverAuth"},
+                 {NID_authority_key_identifier, "keyid"},
+                 {NID_subject_alt_name, names}}));
   TlsContext context(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
   if (!context || SSL_CTX_use_certificate(context.get(), leaf.get()) != 1 ||
       SSL_CTX_use_PrivateKey(context.get(), leaf_key.get()) != 1) {

@@ -15,6 +15,9 @@ struct CertificateAuthority {
   static Result<CertificateAuthority> create(std::span<const std::string> hosts,
                                              std::chrono::days lifetime);
 
+  /// Reads a certificate and its key from one text.
+  static Result<CertificateAuthority> parse(const Secret& pem);
+
   /// Makes a server's context, with a new certificate for all of `hosts`.
   [[nodiscard]] Result<TlsContext> server_context(std::span<const std::string> hosts) const;
 

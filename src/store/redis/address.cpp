@@ -4,24 +4,21 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 
 namespace hubward::redis {
 
 Result<Address> Address::parse(std::string_view url) {
   const std::string scheme = lowered(take_until(url, ':'));
-  if (scheme == "rediss") {
-    return fail(ErrorKind::usage, "hubward does not speak TLS to its store",
-                "Put a tunnel in between, and name its redis:// or unix:// end.");
-  }
   const auto malformed = [] {
-    return fail(
-        ErrorKind::usage,
-        "--state must be sqlite, redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE] or unix:///PATH");
+    return fail(ErrorKind::usage,
+                "--state must be sqlite, redis[s]://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE] or "
+                "unix:///PATH");
   };
-  if (!consume_prefix(url, "//") || (scheme != "redis" && scheme != "valkey" && scheme != "unix"))
+  if (!consume_prefix(url, "//") || !is_among(scheme, "redis rediss valkey valkeys unix"))
     return malformed();
 
-  Address address;
+  Address address{.uses_tls = is_among(scheme, "rediss valkeys")};
   if (const std::size_t at = url.rfind('@');
       at != std::string_view::npos && !url.starts_with('/')) {
     std::string_view login = url.substr(0, at);

@@ -9,8 +9,8 @@
 namespace hubward::redis {
 
 struct Address {
-  /// Parses `redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]` or `unix://[[USER]:PASSWORD@]/PATH`.
-  /// No error quotes the text.
+  /// Parses `redis[s]://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]` or
+  /// `unix://[[USER]:PASSWORD@]/PATH`. No error quotes the text.
   static Result<Address> parse(std::string_view url);
 
   /// Returns the address without the password.
@@ -22,6 +22,7 @@ struct Address {
   std::string database = "0";
   std::string user;
   Secret password;
+  bool uses_tls = false;
 };
 
 }  // namespace hubward::redis

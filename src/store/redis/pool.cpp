@@ -1,5 +1,6 @@
 #include "store/redis/pool.hpp"
 
+#include <array>
 #include <span>
 
 #include <fcntl.h>
@@ -9,7 +10,7 @@
 namespace hubward::redis {
 namespace {
 
-constexpr timeval stall_timeout{.tv_sec = 2, .tv_usec = 0};
+constexpr std::chrono::seconds stall_timeout{2};
 constexpr std::chrono::seconds stall_backoff{1};
 constexpr std::size_t max_idle_connections = 32;
 
@@ -20,9 +21,29 @@ void collect(const redisReply& reply, Values& values) {
     collect(*element, values);
 }
 
-}  // namespace
+using Reply = std::unique_ptr<redisReply, void (*)(void*)>;
 
-void Pool::Close::operator()(redisContext* context) const { redisFree(context); }
+Result<Reply> exchange(net::Stream& stream, Args command) {
+  std::string request = fmt::format("*{}\r\n", command.size());
+  for (const std::string_view word : command)
+    request += fmt::format("${}\r\n{}\r\n", word.size(), word);
+  TRY(stream.write(request));
+  const std::unique_ptr<redisReader, void (*)(redisReader*)> reader(redisReaderCreate(),
+                                                                    redisReaderFree);
+  std::array<char, 16_KiB> buffer{};
+  void* reply = nullptr;
+  while (reply == nullptr) {
+    const std::size_t size = TRY(stream.read(buffer));
+    if (size == 0) return fail(ErrorKind::failed, "the server closed the connection");
+    if (redisReaderFeed(reader.get(), buffer.data(), size) != REDIS_OK ||
+        redisReaderGetReply(reader.get(), &reply) != REDIS_OK) {
+      return fail(ErrorKind::failed, static_cast<const char*>(reader->errstr));
+    }
+  }
+  return Reply(static_cast<redisReply*>(reply), freeReplyObject);
+}
+
+}  // namespace
 
 Result<Values> Pool::run(Args command) {
   const SteadyClock::time_point start = SteadyClock::now();
@@ -38,7 +59,7 @@ Result<Values> Pool::run(Args command) {
 
   Result<Values> values;
   if (connection) values = send(*connection, command);
-  if (!connection || (connection->err != 0 && !has_stalled())) {
+  if (!connection || (!values && values.error().server_message.empty() && !has_stalled())) {
     Result<Connection> fresh = connect();
     values = fresh ? send(**fresh, command) : fail(fresh.error());
     connection = fresh ? *std::move(fresh) : nullptr;
@@ -54,16 +75,31 @@ Result<Values> Pool::run(Args command) {
   return values;
 }
 
-Result<Pool::Connection> Pool::connect() {
+/// hiredis only connects and parses here, since not every version of it has TLS.
+Result<Pool::Connection> Pool::open_stream() {
   const char* host = address_.host.c_str();
-  Connection connection(address_.host.starts_with('/')
-                            ? redisConnectUnixWithTimeout(host, stall_timeout)
-                            : redisConnectWithTimeout(host, address_.port, stall_timeout));
-  if (!connection) return unusable("out of memory");
-  if (connection->err != 0 || redisSetTimeout(connection.get(), stall_timeout) != REDIS_OK) {
-    return unusable(static_cast<const char*>(connection->errstr));
-  }
-  fcntl(connection->fd, F_SETFD, FD_CLOEXEC);
+  const timeval timeout{.tv_sec = stall_timeout.count(), .tv_usec = 0};
+  std::unique_ptr<redisContext, void (*)(redisContext*)> context(
+      address_.host.starts_with('/') ? redisConnectUnixWithTimeout(host, timeout)
+                                     : redisConnectWithTimeout(host, address_.port, timeout),
+      redisFree);
+  if (!context) return fail(ErrorKind::failed, "out of memory");
+  if (context->err != 0) return fail(ErrorKind::failed, static_cast<const char*>(context->errstr));
+  Descriptor socket(redisFreeKeepFd(context.release()));
+  fcntl(socket.get(), F_SETFD, FD_CLOEXEC);
+  Connection stream = std::make_unique<net::SocketStream>(std::move(socket));
+  stream->stall_timeout = stall_timeout;
+  if (!address_.uses_tls) return stream;
+  std::unique_lock lock(mutex_);
+  if (!tls_context_) tls_context_ = TRY(net::client_context());
+  lock.unlock();
+  return net::connect_tls(std::move(stream), tls_context_, address_.host);
+}
+
+Result<Pool::Connection> Pool::connect() {
+  Result<Connection> opened = open_stream();
+  if (!opened) return unusable(opened.error().cause);
+  Connection connection = *std::move(opened);
   if (const std::string& password = address_.password.reveal(); !password.empty()) {
     TRY(address_.user.empty() ? send(*connection, {"AUTH", password})
                               : send(*connection, {"AUTH", address_.user, password}));
@@ -81,23 +117,15 @@ Result<Pool::Connection> Pool::connect() {
   return connection;
 }
 
-Result<Values> Pool::send(redisContext& context, Args command) const {
-  std::vector<const char*> argv;
-  std::vector<std::size_t> sizes;
-  for (const std::string_view word : command) {
-    argv.push_back(word.empty() ? ""
-                                : word.data());  // NOLINT(*-stringview-data-usage): with its size.
-    sizes.push_back(word.size());
-  }
-  const std::unique_ptr<redisReply, void (*)(void*)> reply(
-      static_cast<redisReply*>(
-          redisCommandArgv(&context, static_cast<int>(argv.size()), argv.data(), sizes.data())),
-      freeReplyObject);
-  if (!reply) return unusable(static_cast<const char*>(context.errstr));
-  if (reply->type == REDIS_REPLY_ERROR) return unusable({reply->str, reply->len});
+Result<Values> Pool::send(net::Stream& stream, Args command) const {
+  const Result<Reply> reply = exchange(stream, command);
+  if (!reply) return unusable(reply.error().cause);
   Values values;
-  collect(*reply, values);
-  return values;
+  collect(**reply, values);
+  if ((*reply)->type != REDIS_REPLY_ERROR) return values;
+  Error error = unusable(values.front()).value();
+  error.server_message = values.front();
+  return fail(std::move(error));
 }
 
 Failure Pool::unusable(std::string_view why) const {

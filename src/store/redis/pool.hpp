@@ -8,9 +8,8 @@
 #include <vector>
 
 #include "base/deadline.hpp"
+#include "protocols/net/tls.hpp"
 #include "store/redis/address.hpp"
-
-struct redisContext;
 
 namespace hubward::redis {
 
@@ -29,19 +28,18 @@ class Pool {
   Result<Values> run(Args command);
 
  private:
-  struct Close {
-    void operator()(redisContext* context) const;
-  };
-  using Connection = std::unique_ptr<redisContext, Close>;
+  using Connection = std::unique_ptr<net::Stream>;
 
+  Result<Connection> open_stream();
   Result<Connection> connect();
-  Result<Values> send(redisContext& context, Args command) const;
+  Result<Values> send(net::Stream& stream, Args command) const;
   [[nodiscard]] Failure unusable(std::string_view why) const;
 
   Address address_;
   std::string_view version_key_;
   std::string_view version_;
   std::mutex mutex_;
+  net::TlsContext tls_context_;
   std::vector<Connection> idle_;
   /// While the server stalls, calls fail at once with this error instead of each waiting.
   std::optional<Error> stall_;

@@ -23,10 +23,10 @@ Effect wire_effect(Effect effect) {
   return effect == Effect::delete_files ? Effect::write_files : effect;
 }
 
-/// The first two only name the method, and the enforcer derives the last from a commit's paths.
+/// The enforcer derives `write_workflow` from a commit's paths.
 bool needs_declaration(Effect effect) {
-  return !classify::is_harmless(effect) && effect != Effect::rest_delete &&
-         effect != Effect::graphql_delete && effect != Effect::write_workflow;
+  return !classify::is_harmless(effect) && !names_only_method(effect) &&
+         effect != Effect::write_workflow;
 }
 
 }  // namespace

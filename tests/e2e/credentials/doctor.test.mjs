@@ -56,7 +56,10 @@ test("each fault comes with its fix", async (t) => {
   const other = sandbox.watchedToken();
   github.addToken(other, { login: "other" });
   const split = await examine({ GH_TOKEN: sandbox.token, HUBWARD_WRITE_TOKEN: other });
-  assert.match(split["write credential"], /^warning: it is other's, but the read credential is agent's/);
+  assert.match(
+    split["write credential"],
+    /^warning: it is other's, but the read credential is agent's/,
+  );
 
   script("old/git", "echo git version 2.20.1");
   const bare = await examine({ PATH: sandbox.path("old"), XDG_STATE_HOME: sandbox.write("f", "") });

@@ -34,10 +34,11 @@ Result<std::set<std::string>> published_among(const git::WorkTree& store, const 
     output.erase(0, end);
     return true;
   };
-  TRY(store.runner().run({.arguments = {"rev-list", "--objects", "--no-object-names", "--missing=print", "--stdin"},
-                          .input = revision_range(push.remote_ids(), {}),
-                          .on_output = on_output},
-                         store.deadline));
+  TRY(store.runner().run(
+      {.arguments = {"rev-list", "--objects", "--no-object-names", "--missing=print", "--stdin"},
+       .input = revision_range(push.remote_ids(), {}),
+       .on_output = on_output},
+      store.deadline));
   return published;
 }
 
@@ -51,7 +52,8 @@ git::Strings earlier_blobs(const Origin& origin) {
 }
 
 SentSecret locate(const PackedSecret& secret, const Origin* origin) {
-  SentSecret sent{secret.object, "an object that no ref leads to", secret.found.kind, secret.found.is_certain};
+  SentSecret sent{secret.object, "an object that no ref leads to", secret.found.kind,
+                  secret.found.is_certain};
   if (secret.type == "tree") sent.location = "the name of a file";
   if (secret.type == "commit" || secret.type == "tag") sent.location = "the message";
   if (origin == nullptr) return sent;
@@ -62,14 +64,17 @@ SentSecret locate(const PackedSecret& secret, const Origin* origin) {
 
 }  // namespace
 
-Result<std::vector<SentSecret>> find_new_secrets(const ObjectStore& store, const git::UploadPack& server,
-                                                 const PlannedPush& push, std::vector<PackedSecret> found) {
+Result<std::vector<SentSecret>> find_new_secrets(const ObjectStore& store,
+                                                 const git::UploadPack& server,
+                                                 const PlannedPush& push,
+                                                 std::vector<PackedSecret> found) {
   std::vector<SentSecret> secrets;
   if (found.empty()) return secrets;
   const SentCommits sent = TRY(list_sent_commits(store.git, push));
   std::map<std::string_view, Origin> origins;
   for (const SentCommit& commit : sent.commits) {
-    for (const FileChange& change : commit.changes) origins.emplace(change.after.id, Origin{&commit, &change});
+    for (const FileChange& change : commit.changes)
+      origins.emplace(change.after.id, Origin{&commit, &change});
   }
   std::set<std::string, std::less<>> ids;
   std::set<std::string> earlier;
@@ -98,10 +103,12 @@ Result<std::vector<SentSecret>> find_new_secrets(const ObjectStore& store, const
   };
   // If the earlier versions cannot be read, their secrets count as new.
   if (fetch_missing_blobs(store, server, readable)) {
-    std::ignore = git::read_objects(store.git, readable, compare, [&](std::size_t index) { return readable[index]; });
+    std::ignore = git::read_objects(store.git, readable, compare,
+                                    [&](std::size_t index) { return readable[index]; });
   }
 
-  std::ranges::stable_partition(found, [&](const PackedSecret& secret) { return origins.contains(secret.object); });
+  std::ranges::partition(
+      found, [&](const PackedSecret& secret) { return origins.contains(secret.object); });
   for (const PackedSecret& secret : found) {
     if (!known.insert(secret.found.value).second) continue;
     const auto origin = origins.find(secret.object);
@@ -110,9 +117,11 @@ Result<std::vector<SentSecret>> find_new_secrets(const ObjectStore& store, const
   return secrets;
 }
 
-Result<> fetch_missing_blobs(const ObjectStore& store, const git::UploadPack& server, const git::Strings& ids) {
+Result<> fetch_missing_blobs(const ObjectStore& store, const git::UploadPack& server,
+                             const git::Strings& ids) {
   if (ids.empty()) return {};
-  const std::string listing = TRY(store.git.run({"cat-file", "--batch-check=%(objectname)"}, revision_range(ids, {})));
+  const std::string listing =
+      TRY(store.git.run({"cat-file", "--batch-check=%(objectname)"}, revision_range(ids, {})));
   git::FetchRequest request{.max_bytes = max_fetched_blob_bytes};
   for (std::string_view line : split(listing, '\n')) {
     if (consume_suffix(line, " missing")) request.wants.emplace_back(line);

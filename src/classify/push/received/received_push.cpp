@@ -1,9 +1,8 @@
 #include "classify/push/received/received_push.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -24,8 +23,10 @@ constexpr std::string_view empty_tree = "4b825dc642cb6eb9a060e54bf8d69288fbee490
 
 Failure needs_history() { return fail(ErrorKind::not_found, "the history is needed"); }
 
-Result<git::Changes> changes_between(const git::WorkTree& store, const std::string& base, const std::string& tip) {
-  return git::list_changes(store, "diff-tree", {base.empty() ? std::string(empty_tree) : base, tip});
+Result<git::Changes> changes_between(const git::WorkTree& store, const std::string& base,
+                                     const std::string& tip) {
+  return git::list_changes(store, "diff-tree",
+                           {base.empty() ? std::string(empty_tree) : base, tip});
 }
 
 git::Strings lines_of(std::string_view text) {
@@ -35,7 +36,8 @@ git::Strings lines_of(std::string_view text) {
 
 }  // namespace
 
-Result<ReceivedPush> ReceivedPush::create(const Path& parent, const Environment& user, const Deadline& deadline) {
+Result<ReceivedPush> ReceivedPush::create(const Path& parent, const Environment& user,
+                                          const Deadline& deadline) {
   std::unique_ptr<git::ScratchFolder> folder = TRY(git::ScratchFolder::create_in(parent));
   ObjectStore store = TRY(ObjectStore::open(folder->path(), user, deadline));
   return ReceivedPush(std::move(folder), std::move(store));
@@ -53,7 +55,8 @@ Result<> ReceivedPush::receive(git::PacketReader& input) {
       if (header.size() == pack_header_bytes) TRY(count_in_pack_header(header));
     }
     if ((size += piece.size()) > max_pack_bytes) {
-      return fail(ErrorKind::refused, "a push may have at most " + format_size(max_pack_bytes), "Push it in parts.");
+      return fail(ErrorKind::refused, "a push may have at most " + format_size(max_pack_bytes),
+                  "Push it in parts.");
     }
     TRY(write_all(file.get(), piece, pack_file_.native()));
   }
@@ -70,7 +73,8 @@ Result<> ReceivedPush::unpack(const Redactor& redactor) {
   return {};
 }
 
-Result<PushReading> ReceivedPush::read(std::span<const git::RefCommand> commands, const RemoteRepository& remote) {
+Result<PushReading> ReceivedPush::read(std::span<const git::RefCommand> commands,
+                                       const RemoteRepository& remote) {
   Result<PushReading> quick = read_quickly(commands, remote);
   return quick || quick.error().interrupted() ? quick : read_with_history(commands, remote);
 }
@@ -86,18 +90,21 @@ Result<PushReading> ReceivedPush::read_quickly(std::span<const git::RefCommand> 
   std::set<std::string> boundary;
   std::vector<git::Strings> bases;
   for (const git::RefCommand& command : commands) {
-    const PackContents::Walk walk = command.new_id.empty() ? PackContents::Walk() : contents_.walk_from(command.new_id);
+    const PackContents::Walk walk =
+        command.new_id.empty() ? PackContents::Walk() : contents_.walk_from(command.new_id);
     boundary.insert(walk.boundary.begin(), walk.boundary.end());
     if (boundary.size() > max_quick_boundary) return needs_history();
     if (command.new_id.empty() || !command.old_id.empty()) {
-      if (!command.new_id.empty() && !walk.boundary.contains(command.old_id)) return needs_history();
+      if (!command.new_id.empty() && !walk.boundary.contains(command.old_id))
+        return needs_history();
       bases.push_back({command.old_id});
       continue;
     }
     if (walk.boundary.size() != 1) return needs_history();
     const std::string& base = *walk.boundary.begin();
     const auto is_at_base = [&](const auto& tip) { return tip.second == base; };
-    if (std::ranges::none_of(*TRY(remote_tips(remote)), is_at_base) && !remote.is_in_default_branch(base)) {
+    if (std::ranges::none_of(*TRY(remote_tips(remote)), is_at_base) &&
+        !remote.is_in_default_branch(base)) {
       return needs_history();
     }
     bases.push_back({base});
@@ -127,45 +134,54 @@ Result<PushReading> ReceivedPush::read_with_history(std::span<const git::RefComm
     if (!command.old_id.empty()) wants.push_back(command.old_id);
     std::ranges::copy(contents_.walk_from(command.new_id).boundary, std::back_inserter(wants));
   }
-  const Mirror& mirror = mirror_.emplace(TRY(Mirror::update(remote.mirror_folder, remote.upload_pack, std::move(wants),
-                                                           store_.git.environment, store_.git.deadline)));
+  const Mirror& mirror =
+      mirror_.emplace(TRY(Mirror::update(remote.mirror_folder, remote.upload_pack, std::move(wants),
+                                         store_.git.environment, store_.git.deadline)));
   TRY(remove_tree(store_.folder() / "shallow"));
-  TRY(overwrite_file(store_.folder() / "objects/info/alternates", mirror.objects_folder().native()));
+  TRY(overwrite_file(store_.folder() / "objects/info/alternates",
+                     mirror.objects_folder().native()));
 
   const auto default_tip = tips.find(remote.default_ref);
   PushReading push;
   for (const git::RefCommand& command : commands) {
-    push.refs.push_back(TRY(read_ref(command, published, default_tip != tips.end() ? default_tip->second : "")));
+    push.refs.push_back(
+        TRY(read_ref(command, published, default_tip != tips.end() ? default_tip->second : "")));
   }
   push.secrets = TRY(find_new_secrets(store_, remote.upload_pack, update, contents_.secrets));
   return push;
 }
 
-Result<RefReading> ReceivedPush::read_ref(const git::RefCommand& command, const git::Strings& published,
+Result<RefReading> ReceivedPush::read_ref(const git::RefCommand& command,
+                                          const git::Strings& published,
                                           const std::string& default_tip) const {
   RefReading reading{command};
   if (command.new_id.empty()) return reading;
   const git::WorkTree& store = store_.git;
-  const std::string tip = TRY(git::resolve_revisions(store, {command.new_id + "^{commit}"})).front();
-  if (tip.empty()) return fail(ErrorKind::refused, command.ref + " would point to something other than a commit");
+  const std::string tip =
+      TRY(git::resolve_revisions(store, {command.new_id + "^{commit}"})).front();
+  if (tip.empty())
+    return fail(ErrorKind::refused, command.ref + " would point to something other than a commit");
 
   git::Strings bases;
   if (command.old_id.empty()) {
-    const git::Strings sent = lines_of(TRY(store.run({"rev-list", "--boundary", "--stdin"}, revision_range({tip}, published))));
+    const git::Strings sent = lines_of(
+        TRY(store.run({"rev-list", "--boundary", "--stdin"}, revision_range({tip}, published))));
     for (std::string_view id : sent) {
       if (consume_prefix(id, "-")) bases.emplace_back(id);
     }
     if (bases.empty()) bases.push_back(sent.empty() ? tip : "");
   } else {
-    for (std::string_view line : lines_of(TRY(store.run({"log", "--format=%H %an <%ae>", "--stdin"},
-                                                        revision_range({command.old_id}, {tip}))))) {
+    for (std::string_view line :
+         lines_of(TRY(store.run({"log", "--format=%H %an <%ae>", "--stdin"},
+                                revision_range({command.old_id}, {tip}))))) {
       const std::string_view id = take_until(line, ' ');
       reading.dropped.push_back({std::string(id), Identity::parse(line)});
     }
     bases = {command.old_id};
     // The default branch's own old content is no excuse for a change to it.
     if (!default_tip.empty() && default_tip != command.old_id) {
-      if (Result<std::string> shared = store.run_line({"merge-base", default_tip, tip})) bases.push_back(*std::move(shared));
+      if (Result<std::string> shared = store.run_line({"merge-base", default_tip, tip}))
+        bases.push_back(*std::move(shared));
     }
   }
   TRY(add_paths(reading, bases));
@@ -182,35 +198,47 @@ Result<> ReceivedPush::add_paths(RefReading& reading, const git::Strings& bases)
   for (const std::string& base : std::span(bases).subspan(1)) {
     if (reading.workflows.empty()) break;
     const git::Changes changes = TRY(changes_between(store_.git, base, tip));
-    std::erase_if(reading.workflows,
-                  [&](const std::string& path) { return std::ranges::count(changes, path, &git::Change::path) == 0; });
+    std::erase_if(reading.workflows, [&](const std::string& path) {
+      return std::ranges::count(changes, path, &git::Change::path) == 0;
+    });
   }
   return {};
 }
 
-std::string ReceivedPush::describe(const RefReading& reading, const RemoteRepository& remote) const {
+std::string ReceivedPush::describe(const RefReading& reading,
+                                   const RemoteRepository& remote) const {
   constexpr std::size_t max_listed = 20;
   constexpr std::size_t max_files_shown = 100;
   const auto& [ref, old_id, new_id] = reading.command;
   if (new_id.empty()) return fmt::format("Deletes {}, which is at {}.\n", ref, abbreviated(old_id));
   const git::WorkTree& store = store_.git;
   const auto log = [&](std::string_view heading, const std::string& from, const std::string& to) {
-    const std::string commits = store.run({"log", fmt::format("-{}", max_listed), "--format=  %h %an: %s", "--stdin"},
-                                          revision_range({to}, {from})).value_or("");
-    return commits.empty() ? "" : fmt::format("{}{}:\n{}", heading,
-        std::cmp_less(std::ranges::count(commits, '\n'), max_listed) ? "" : ", among others", commits);
+    const std::string commits =
+        store
+            .run({"log", fmt::format("-{}", max_listed), "--format=  %h %an: %s", "--stdin"},
+                 revision_range({to}, {from}))
+            .value_or("");
+    return commits.empty()
+               ? ""
+               : fmt::format("{}{}:\n{}", heading,
+                             std::cmp_less(std::ranges::count(commits, '\n'), max_listed)
+                                 ? ""
+                                 : ", among others",
+                             commits);
   };
-  std::string text = fmt::format("{}: {} -> {}\n{}{}", git::short_name(ref), old_id.empty() ? "new" : abbreviated(old_id),
-                                 abbreviated(new_id), log("Adds", reading.base, new_id),
+  std::string text = fmt::format("{}: {} -> {}\n{}{}", git::short_name(ref),
+                                 old_id.empty() ? "new" : abbreviated(old_id), abbreviated(new_id),
+                                 log("Adds", reading.base, new_id),
                                  reading.dropped.empty() ? "" : log("Drops", new_id, old_id));
 
   git::Changes changes = changes_between(store, reading.base, new_id).value_or(git::Changes());
-  std::ranges::stable_partition(changes, policy::is_workflow, &git::Change::path);
+  std::ranges::partition(changes, policy::is_workflow, &git::Change::path);
   changes.resize(std::min(changes.size(), max_files_shown));
   if (changes.empty()) return text;
   git::Strings blobs;
   git::Invocation diff{{"diff-tree", "-r", "--stat", "--patch", "--no-renames",
-                        reading.base.empty() ? std::string(empty_tree) : reading.base, new_id, "--"}};
+                        reading.base.empty() ? std::string(empty_tree) : reading.base, new_id,
+                        "--"}};
   for (const auto& [path, before, after] : changes) {
     diff.arguments.push_back(path);
     for (const git::Entry* side : {&before, &after}) {
@@ -221,7 +249,8 @@ std::string ReceivedPush::describe(const RefReading& reading, const RemoteReposi
   std::ignore = fetch_missing_blobs(store_, remote.upload_pack, blobs);
   const Result<std::string> patch = store.runner().run(std::move(diff), store.deadline);
   if (!patch || reading.paths.size() > changes.size()) {
-    text += fmt::format("\nChanges {}:\n  {}\n", pluralize(reading.paths.size(), "file"), fmt::join(reading.paths, "\n  "));
+    text += fmt::format("\nChanges {}:\n  {}\n", pluralize(reading.paths.size(), "file"),
+                        fmt::join(reading.paths, "\n  "));
   }
   return text + '\n' + patch.value_or("");
 }

@@ -42,7 +42,8 @@ bool overrides_a_setting(const Option& option, std::string_view command) {
 /// Whoever starts the server is its client, and could answer its prompts. Whoever installs gh picks
 /// the program that gets the token.
 bool is_user_only(std::string_view command, const Arguments& arguments) {
-  return is_among(command, "approve reject console setup uninstall install-gh key stdio http") ||
+  return is_among(command,
+                  "approve reject console setup uninstall install-gh key stdio http run gateway") ||
          (command == "watch" && (equal_ignoring_case(trim(arguments.operand(1)), "schedule") ||
                                  arguments.count("unmarked") > 0)) ||
          (command == "labels" && arguments.count("clear") > 0);

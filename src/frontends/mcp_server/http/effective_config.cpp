@@ -24,7 +24,7 @@ Result<mcp_server::EnabledTools> tools_for(const ToolChoice& choice, config::Set
 }
 
 config::Settings narrowed(config::Settings settings, const RequestOptions& options,
-                          const Key& key) {
+                          const service::Key& key) {
   if (!mcp_server::picks_single_tools(settings) && key.tools.empty()) {
     std::ranges::copy(options.features, std::back_inserter(settings.features));
     settings.insiders = settings.insiders || options.insiders;
@@ -40,7 +40,7 @@ config::Settings narrowed(config::Settings settings, const RequestOptions& optio
 /// Selects the last choice that is set, intersected with each earlier one.
 Result<mcp_server::EnabledTools> select(const config::Settings& server_settings,
                                         const config::Settings& settings,
-                                        const RequestOptions& options, const Key& key) {
+                                        const RequestOptions& options, const service::Key& key) {
   std::vector<ToolChoice> choices;
   if (server_settings.toolsets || !server_settings.tools.empty()) {
     choices.push_back({server_settings.toolsets.value_or(config::Names()), server_settings.tools});
@@ -70,7 +70,7 @@ Result<mcp_server::EnabledTools> select(const config::Settings& server_settings,
 }  // namespace
 
 Result<std::shared_ptr<const EffectiveConfig>> EffectiveConfigs::find(const RequestOptions& options,
-                                                                      const Key& key) {
+                                                                      const service::Key& key) {
   std::string name = to_text(Json::array(
       {options.toolsets, options.tools, options.excluded_tools, options.features, options.read_only,
        options.lockdown, options.insiders, key.toolsets, key.tools, key.read_only}));

@@ -6,8 +6,8 @@
 #include <mutex>
 
 #include "frontends/mcp_server/capabilities.hpp"
-#include "frontends/mcp_server/http/keys.hpp"
 #include "frontends/mcp_server/http/request_options.hpp"
+#include "frontends/service/keys.hpp"
 
 namespace hubward::mcp_http {
 
@@ -25,7 +25,7 @@ class EffectiveConfigs {
 
   /// A caller without a key passes an empty one. Fails only for a tool that does not exist.
   Result<std::shared_ptr<const EffectiveConfig>> find(const RequestOptions& options,
-                                                      const Key& key);
+                                                      const service::Key& key);
 
  private:
   const config::Settings& settings_;

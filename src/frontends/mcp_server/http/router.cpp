@@ -7,26 +7,21 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "frontends/mcp_server/tool_service.hpp"
+#include "frontends/service/listener.hpp"
 #include "protocols/mcp/methods.hpp"
 
 namespace hubward::mcp_http {
 namespace {
 
-constexpr std::string_view health_path = "/healthz";
-constexpr std::string_view readiness_path = "/readyz";
-constexpr std::string_view metrics_path = "/metrics";
+using service::health_path;
+using service::metrics_path;
+using service::readiness_path;
 
-/// Increments a counter for as long as it lives.
-class ScopedCount {
- public:
-  explicit ScopedCount(std::atomic<std::size_t>& count) : count_(count) { ++count_; }
-  ScopedCount(const ScopedCount&) = delete;
-  ScopedCount& operator=(const ScopedCount&) = delete;
-  ~ScopedCount() { --count_; }
-
- private:
-  std::atomic<std::size_t>& count_;
-};
+std::string_view outcome_label(const api::ToolResult& result) {
+  if (result.is_held) return "held";
+  if (!result.error_kind) return "done";
+  return result.error_kind == ErrorKind::refused ? "refused" : "failed";
+}
 
 std::string_view bearer_of(const http::Request& request) {
   std::string_view value = trim(request.header("authorization"));
@@ -44,10 +39,6 @@ bool is_github_token(std::string_view token) {
           token.find_first_not_of("0123456789abcdef") == std::string_view::npos);
 }
 
-http::Response healthy() {
-  return {.headers = {{"Content-Type", "application/json"}}, .body = R"({"status":"ok"})"};
-}
-
 std::optional<http::Response> throttle(Tenant& tenant) {
   const std::optional<std::chrono::seconds> wait = tenant.rate_limiter.take(SteadyClock::now());
   if (!wait) return std::nullopt;
@@ -61,13 +52,13 @@ std::optional<http::Response> throttle(Tenant& tenant) {
 http::Handlers Router::handlers() {
   return {.on_headers = std::bind_front(&Router::precheck, this),
           .serve = std::bind_front(&Router::serve, this),
-          .on_status = std::bind_front(&Metrics::count_reply, &metrics_)};
+          .on_status = std::bind_front(&service::Metrics::count_reply, &metrics_)};
 }
 
 std::optional<http::Response> Router::precheck(const http::Request& request) const {
   // Probes address a server by whatever name they have.
   if (request.method == "GET" || request.method == "HEAD") {
-    if (request.path == health_path) return healthy();
+    if (request.path == health_path) return service::healthy();
     if (request.path == readiness_path) return std::nullopt;
   }
   if (std::optional<http::Response> refusal = origin_policy_.check_origin(request)) return refusal;
@@ -90,15 +81,13 @@ std::optional<http::Response> Router::precheck_route(const http::Request& reques
     if (request.method != "GET")
       return http::error_response(405, "this path takes GET", {{"Allow", "GET"}});
     if (is_metadata) return origin_policy_.metadata(request);
-    return http::Response{
-        .headers = {{"Content-Type", "text/plain; version=0.0.4"}},
-        .body = metrics_.text({listener_.connections(), open_requests_, tenants_.size()})};
+    return metrics_.page({listener_.connections(), open_requests_, tenants_.size()});
   }
   const std::string_view bearer = bearer_of(request);
   if (bearer.empty()) return unauthorized(request, "the header Authorization is missing");
   if (!settings_.is_broker && !is_github_token(bearer)) {
     return http::error_response(400,
-                                bearer.starts_with(key_prefix)
+                                bearer.starts_with(service::key_prefix)
                                     ? "this server takes GitHub tokens. It takes hubward's keys if "
                                       "it is started with --broker"
                                     : "the header Authorization holds no GitHub token");
@@ -126,33 +115,27 @@ http::Response Router::unauthorized(const http::Request& request, std::string_vi
                                               origin_policy_.metadata_url(request))}});
 }
 
-http::Response Router::readiness() const {
-  return shared_.store->get("probes", "ready", enforce::system_time())
-             ? healthy()
-             : http::error_response(503, "the store is unavailable");
-}
-
 void Router::serve(http::Exchange& exchange) {
   const http::Request& request = exchange.request;
   if (request.path == readiness_path) {
-    exchange.respond(readiness());
+    exchange.respond(service::readiness(*shared_.store));
     return;
   }
-  const ScopedCount open(open_requests_);
+  const service::ScopedCount open(open_requests_);
   exchange.extra_headers = OriginPolicy::cors_headers(request);
   const Secret bearer{std::string(bearer_of(request))};
   if (!shared_.broker) {
     const auto make = [&] { return std::make_shared<Tenant>(shared_, bearer); };
-    serve_caller(exchange, *tenants_.find(sha256_hex(bearer.reveal()), make), Key());
+    serve_caller(exchange, *tenants_.find(sha256_hex(bearer.reveal()), make), service::Key());
     return;
   }
   // The key is looked up for each request, so that a revocation applies at once on every replica.
-  const Result<std::optional<Key>> found = keys_.find(bearer.reveal());
+  const Result<std::optional<service::Key>> found = keys_.find(bearer.reveal());
   if (!found) {
     exchange.respond(http::error_response(
         503, "keys cannot be checked, so nothing was done: " + found.error().text(),
         {{"Retry-After", "1"}}));
-  } else if (const std::optional<Key>& key = *found) {
+  } else if (const std::optional<service::Key>& key = *found) {
     const auto make = [&, &broker = *shared_.broker] {
       return std::make_shared<Tenant>(shared_, broker, *key);
     };
@@ -162,7 +145,7 @@ void Router::serve(http::Exchange& exchange) {
   }
 }
 
-void Router::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& key) {
+void Router::serve_caller(http::Exchange& exchange, Tenant& tenant, const service::Key& key) {
   const http::Request& http_request = exchange.request;
   if (std::optional<http::Response> refusal = throttle(tenant)) {
     exchange.respond(*std::move(refusal));
@@ -179,28 +162,28 @@ void Router::serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& k
     return;
   }
   const EffectiveConfig& effective = **found;
-  const ScopedCount open(tenant.open_requests);
+  const service::ScopedCount open(tenant.open_requests);
   mcp_server::CallerSession session =
       tenant.caller_session(effective.settings, effective.capabilities);
   session.requests_lockdown = options.lockdown;
-  mcp_server::ToolService service(
+  mcp_server::ToolService tools(
       std::move(session),
       [this, start = SteadyClock::now()](const api::Tool& tool, const api::ToolResult& answer) {
-        metrics_.count_call(tool.name, answer, SteadyClock::now() - start);
+        metrics_.count_call(tool.name, outcome_label(answer), SteadyClock::now() - start);
       });
   bool is_in_batch = false;
   // Responses and cancellations are not requests, and pass however many calls are open.
   const auto precheck = [&](const mcp::Request& request) -> std::optional<http::Response> {
-    if (mcp::may_block(request) && tenant.open_requests > max_requests_per_caller) {
+    if (mcp::may_block(request) && tenant.open_requests > service::max_requests_per_caller) {
       return http::error_response(
-          429, fmt::format("a caller may have {} calls open", max_requests_per_caller),
+          429, fmt::format("a caller may have {} calls open", service::max_requests_per_caller),
           {{"Retry-After", "1"}});
     }
     const std::optional<http::Response> refusal =
         std::exchange(is_in_batch, true) ? throttle(tenant) : std::nullopt;
     return refusal ? refusal : scope_challenge(http_request, request, tenant, effective);
   };
-  tenant.transport.serve(service, exchange, precheck, logger_);
+  tenant.transport.serve(tools, exchange, precheck, logger_);
 }
 
 std::optional<http::Response> Router::scope_challenge(const http::Request& http_request,

@@ -2,14 +2,11 @@
 #pragma once
 
 #include "frontends/mcp_server/http/effective_config.hpp"
-#include "frontends/mcp_server/http/metrics.hpp"
 #include "frontends/mcp_server/http/origin_policy.hpp"
 #include "frontends/mcp_server/http/tenants.hpp"
+#include "frontends/service/metrics.hpp"
 
 namespace hubward::mcp_http {
-
-/// This limit keeps one caller from taking all the threads.
-inline constexpr std::size_t max_requests_per_caller = 64;
 
 class Router {
  public:
@@ -29,9 +26,8 @@ class Router {
   [[nodiscard]] std::optional<http::Response> precheck_route(const http::Request& request) const;
   [[nodiscard]] http::Response unauthorized(const http::Request& request,
                                             std::string_view why) const;
-  [[nodiscard]] http::Response readiness() const;
   void serve(http::Exchange& exchange);
-  void serve_caller(http::Exchange& exchange, Tenant& tenant, const Key& key);
+  void serve_caller(http::Exchange& exchange, Tenant& tenant, const service::Key& key);
   [[nodiscard]] std::optional<http::Response> scope_challenge(
       const http::Request& http_request, const mcp::Request& request, const Tenant& tenant,
       const EffectiveConfig& effective) const;
@@ -42,9 +38,9 @@ class Router {
   EffectiveConfigs& configs_;
   const http::Server& listener_;
   mcp::MessageLogger logger_;
-  Keys keys_{{*shared_.store}};
+  service::Keys keys_{{*shared_.store}};
   Tenants tenants_;
-  Metrics metrics_;
+  service::Metrics metrics_;
   std::atomic<std::size_t> open_requests_ = 0;
 };
 

@@ -4,10 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "frontends/mcp_server/clone_setup.hpp"
 #include "frontends/mcp_server/http/router.hpp"
+#include "frontends/service/listener.hpp"
 #include "store/redis/open_store.hpp"
 
 namespace hubward::mcp_http {
@@ -15,29 +14,6 @@ namespace {
 
 constexpr std::size_t max_broker_cache_entries = 100'000;
 constexpr std::size_t etag_cache_budget = 64_MiB;
-
-Result<http::Options> listener_options(const config::Settings& settings,
-                                       const config::Folders& folders) {
-  const std::int64_t port = parse_integer(settings.port).value_or(-1);
-  if (port < 0 || port > UINT16_MAX) {
-    return fail(ErrorKind::usage,
-                fmt::format("--port or GITHUB_PORT must be a number from 0 to 65535, not \"{}\"",
-                            abridged(settings.port)));
-  }
-  if (settings.tls_certificate.empty() && !settings.tls_key.empty())
-    return fail(ErrorKind::usage, "--tls-key needs --tls-cert");
-  const auto file = [&](const std::string& typed) {
-    return typed.empty() ? Path() : folders.resolve(typed);
-  };
-  return http::Options{.host = settings.listen_host,
-                       .port = static_cast<std::uint16_t>(port),
-                       .certificate = file(settings.tls_certificate),
-                       .key = file(settings.tls_key),
-                       .max_body_bytes = static_cast<std::size_t>(settings.max_body_bytes),
-                       .max_connections = static_cast<std::size_t>(settings.max_connections),
-                       .header_timeout = settings.header_timeout,
-                       .drain_timeout = settings.drain_timeout};
-}
 
 /// The server never serves local files, and never puts two callers' clones in one folder.
 config::Settings without_local_paths(config::Settings settings, const Notify& warn) {
@@ -96,21 +72,14 @@ Result<> serve(const config::Runtime& runtime, const std::stop_token& shutdown,
                const Notify& announce, const mcp::MessageLogger& logger) {
   const Notify& warn = runtime.warn;
   const config::Settings settings = without_local_paths(runtime.settings, warn);
-  http::Options options = TRY(listener_options(settings, runtime.folders));
   TRY(mcp_server::select_tools(settings, warn));
   EffectiveConfigs configs(settings,
                            TRY(config::Translations::load(runtime.folders, runtime.environment)),
                            runtime.environment);
   SharedState shared = TRY(shared_state_for(runtime.with(settings)));
-  shared.rules = std::make_unique<mcp_server::LiveRules>(runtime);
+  shared.rules = std::make_unique<enforce::LiveRules>(runtime);
 
-  const std::unique_ptr<http::Server> listener = TRY(http::Server::listen(std::move(options)));
-  if (!listener->is_on_loopback() && settings.tls_certificate.empty() &&
-      !settings.base_url.starts_with("https://")) {
-    warn(
-        "callers' secrets will cross the network unencrypted. Give --tls-cert, or put a proxy with "
-        "TLS in front.");
-  }
+  const std::unique_ptr<http::Server> listener = TRY(service::listen(runtime));
   Router router(shared, TRY(OriginPolicy::create(settings, shared.host, *listener)), configs,
                 *listener, logger);
   announce(listener->origin() + "/mcp");

@@ -25,15 +25,6 @@ std::vector<Secret> secrets_with_token(const Secret& token, const Environment& e
 
 }  // namespace
 
-std::optional<std::chrono::seconds> RateLimiter::take(SteadyClock::time_point now) {
-  const std::scoped_lock lock(mutex_);
-  const SteadyClock::time_point refilled_at = std::max(refilled_at_, now) + interval_;
-  const SteadyClock::duration excess = refilled_at - now - std::chrono::minutes(1);
-  if (excess.count() > 0) return std::chrono::ceil<std::chrono::seconds>(excess);
-  refilled_at_ = refilled_at;
-  return std::nullopt;
-}
-
 struct Tenant::TokenState {
   TokenState(SharedState& shared, const Secret& token, const enforce::Caller& caller)
       : is_classic(token.reveal().starts_with("ghp_")),
@@ -70,11 +61,10 @@ Tenant::Tenant(SharedState& shared, const Secret& token)
                 shared.runtime.folders.audit_file(),
                 {.caller = caller_, .repo_info = token_state_->repo_info.get()}) {}
 
-/// Labels are stored under the key's name, so a new key for the same agent does not clear them.
-Tenant::Tenant(SharedState& shared, BrokerState& broker, const Key& key)
+Tenant::Tenant(SharedState& shared, BrokerState& broker, const service::Key& key)
     : rate_limiter(shared.runtime.settings.requests_per_minute),
       shared_(shared),
-      caller_(enforce::Caller::remote("key-" + key.name, "key-" + key.name)),
+      caller_(key.caller()),
       broker_(&broker),
       redactor_(shared.runtime.redactor),
       enforcer_({*shared.store}, shared.runtime.settings, shared.rule_set, redactor_,

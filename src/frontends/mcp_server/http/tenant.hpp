@@ -5,8 +5,9 @@
 #include <memory>
 #include <mutex>
 
-#include "frontends/mcp_server/http/keys.hpp"
 #include "frontends/mcp_server/local_server.hpp"
+#include "frontends/service/keys.hpp"
+#include "frontends/service/limits.hpp"
 #include "protocols/mcp/streamable.hpp"
 
 namespace hubward::mcp_http {
@@ -26,23 +27,8 @@ struct SharedState {
   std::shared_ptr<github::EtagCache> cache;
   std::unique_ptr<store::Store> store;
   enforce::RuleSet rule_set;
-  std::unique_ptr<mcp_server::LiveRules> rules;
+  std::unique_ptr<enforce::LiveRules> rules;
   std::optional<BrokerState> broker;
-};
-
-/// The limiter allows a burst of `per_minute` requests, and then that rate, evenly spaced.
-class RateLimiter {
- public:
-  explicit RateLimiter(std::int64_t per_minute)
-      : interval_(SteadyClock::duration(std::chrono::minutes(1)) / per_minute) {}
-
-  /// Returns nullopt if the request may pass, or else how long to wait.
-  std::optional<std::chrono::seconds> take(SteadyClock::time_point now);
-
- private:
-  SteadyClock::duration interval_;
-  std::mutex mutex_;
-  SteadyClock::time_point refilled_at_;
 };
 
 class Tenant {
@@ -50,7 +36,7 @@ class Tenant {
   /// Creates a caller that brings its own GitHub token, which serves nobody else.
   Tenant(SharedState& shared, const Secret& token);
   /// Creates one of a broker's agents.
-  Tenant(SharedState& shared, BrokerState& broker, const Key& key);
+  Tenant(SharedState& shared, BrokerState& broker, const service::Key& key);
   Tenant(const Tenant&) = delete;
   Tenant& operator=(const Tenant&) = delete;
   ~Tenant();
@@ -61,7 +47,7 @@ class Tenant {
   [[nodiscard]] std::string scopes_to_request(const api::Tool& tool) const;
 
   mcp::HttpTransport transport;
-  RateLimiter rate_limiter;
+  service::RateLimiter rate_limiter;
   std::atomic<std::size_t> open_requests = 0;
 
  private:

@@ -93,7 +93,8 @@ test("an approval of a push ends with its commits, and `--always` is for the rep
   await person("approve", (await push()).id);
   local.commit({ "more.txt": "More\n" });
   const { id, reason } = await push();
-  for (const text of [reason, await promptOf(id)]) assert.match(text, /this repository from now on/);
+  for (const text of [reason, await promptOf(id)])
+    assert.match(text, /this repository from now on/);
 
   await person("approve", id, "--always");
   local.commit({ "again.txt": "Again\n" });

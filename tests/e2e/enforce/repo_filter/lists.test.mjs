@@ -174,12 +174,18 @@ test("resources and completions", async (t) => {
     const read = (uri) => call.client.readResource({ uri });
     assert.equal((await read("repo://acme/app/contents/a.txt")).contents[0].text, "needle\n");
     for (const at of ["", "/refs/heads/main", `/sha/${hidden.git.head()}`, "/refs/pull/1/head"]) {
-      await assert.rejects(read(`repo://ACME/%70ayroll${at}/contents/a.txt`), /blocked by repos\.allow/);
+      await assert.rejects(
+        read(`repo://ACME/%70ayroll${at}/contents/a.txt`),
+        /blocked by repos\.allow/,
+      );
     }
     assert.deepEqual(await complete(call, "repo", { owner: "acme" }), ["app"]);
     assert.deepEqual(await complete(call, "path", { owner: "acme", repo: "app" }), ["a.txt"]);
     for (const name of ["branch", "tag", "sha", "prNumber", "path"]) {
-      await assert.rejects(complete(call, name, { owner: "acme", repo: "payroll" }), /blocked by repos\.allow/);
+      await assert.rejects(
+        complete(call, name, { owner: "acme", repo: "payroll" }),
+        /blocked by repos\.allow/,
+      );
     }
   }
 });

@@ -26,7 +26,10 @@ test("a commit is approved by its diff, and a merge is rejected", async (t) => {
   const second = card((await heldOf(session.call(...MERGE))).request_id);
   assert.equal(await first.locator(".removed").textContent(), "-two\n");
   assert.equal(await first.locator(".added").textContent(), "+three\n");
-  assert.match(await second.textContent(), /This merges into a shared branch on GitHub\. ask-merge/);
+  assert.match(
+    await second.textContent(),
+    /This merges into a shared branch on GitHub\. ask-merge/,
+  );
   assert.match(await first.textContent(), /hubward undo reverts the commit/);
   assert.equal(await page.title(), "(2) hubward");
 

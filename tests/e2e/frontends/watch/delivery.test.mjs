@@ -92,10 +92,7 @@ test("a channel's secret may lie in the secrets file, and nothing goes out witho
     HUBWARD_TELEGRAM_SECRET_KEY: "GITHUB_TOKEN",
   });
   repo.addIssue();
-  assert.match(
-    (await report()).stderr,
-    /is not a bot token.*there is no HUBWARD_WEBHOOK_SECRET/s,
-  );
+  assert.match((await report()).stderr, /is not a bot token.*there is no HUBWARD_WEBHOOK_SECRET/s);
 
   sandbox.env.HUBWARD_TELEGRAM_SECRET_KEY = "MY_BOT";
   sandbox.write("config/hubward/secrets.env", `MY_BOT="${telegram.token}"\r\n`);

@@ -44,7 +44,11 @@ const LASTING = {
     1,
   ],
   "JSON of another shape": [faults.reply(200, {}), /cannot be read: .* unexpected type/, 1],
-  "items of another shape": [faults.reply(200, [null]), /is not an issue\. Check that GITHUB_HOST/, 1],
+  "items of another shape": [
+    faults.reply(200, [null]),
+    /is not an issue\. Check that GITHUB_HOST/,
+    1,
+  ],
   "an endless body": [faults.hugeBody(2 ** 40), /sent more than 16 MiB\. Ask for less/, 1],
   "a missing permission": [
     refusal(403, { message: "Not accessible" }, { "x-accepted-github-permissions": "issues=read" }),

@@ -23,7 +23,7 @@ TEST(StoreAddress, IsReadAsPeopleWriteIt) {
 }
 
 TEST(RateLimiter, FillsAgainEvenly) {
-  RateLimiter allowance(3);
+  service::RateLimiter allowance(3);
   const SteadyClock::time_point start = SteadyClock::now();
   for (int count = 0; count < 3; ++count) EXPECT_EQ(allowance.take(start), std::nullopt);
   EXPECT_EQ(allowance.take(start + 5s), 15s);

@@ -7,9 +7,10 @@
 
 #include "base/config/settings.hpp"
 #include "base/secret.hpp"
+#include "enforce/caller.hpp"
 #include "enforce/storage.hpp"
 
-namespace hubward::mcp_http {
+namespace hubward::service {
 
 /// A key is `hwk_NAME_SECRET`.
 inline constexpr std::string_view key_prefix = "hwk_";
@@ -24,6 +25,11 @@ struct Key {
   bool read_only = false;
   store::Time created;
   store::Time expiry = store::never;
+
+  /// Labels are stored under the key's name, so a new key for the same agent does not clear them.
+  [[nodiscard]] enforce::Caller caller() const {
+    return enforce::Caller::remote("key-" + name, "key-" + name);
+  }
 };
 
 class Keys {
@@ -42,4 +48,4 @@ class Keys {
   enforce::Storage storage_;
 };
 
-}  // namespace hubward::mcp_http
+}  // namespace hubward::service

@@ -1,27 +1,18 @@
-#include "frontends/mcp_server/http/metrics.hpp"
+#include "frontends/service/metrics.hpp"
 
 #include <fmt/format.h>
 
-namespace hubward::mcp_http {
-namespace {
-
-std::string_view outcome_label(const api::ToolResult& result) {
-  if (result.is_held) return "held";
-  if (!result.error_kind) return "done";
-  return result.error_kind == ErrorKind::refused ? "refused" : "failed";
-}
-
-}  // namespace
+namespace hubward::service {
 
 void Metrics::count_reply(int status) {
   const std::scoped_lock lock(mutex_);
   ++replies_[status];
 }
 
-void Metrics::count_call(std::string_view tool, const api::ToolResult& result,
+void Metrics::count_call(std::string_view tool, std::string_view outcome,
                          std::chrono::duration<double> time) {
   const std::scoped_lock lock(mutex_);
-  ++calls_[{tool, outcome_label(result)}];
+  ++calls_[{tool, outcome}];
   ++total_calls_;
   seconds_ += time.count();
   for (std::size_t index = 0; index < bounds.size(); ++index) {
@@ -29,7 +20,7 @@ void Metrics::count_call(std::string_view tool, const api::ToolResult& result,
   }
 }
 
-std::string Metrics::text(const Gauges& gauges) const {
+http::Response Metrics::page(const Gauges& gauges) const {
   std::string text;
   std::string_view family;
   const auto begin = [&](std::string_view name, std::string_view type, std::string_view help) {
@@ -61,7 +52,7 @@ std::string Metrics::text(const Gauges& gauges) const {
   add("", gauges.open_requests);
   begin("callers", "gauge", "Tokens or keys that have been seen recently.");
   add("", gauges.callers);
-  return text;
+  return {.headers = {{"Content-Type", "text/plain; version=0.0.4"}}, .body = std::move(text)};
 }
 
-}  // namespace hubward::mcp_http
+}  // namespace hubward::service

@@ -6,9 +6,9 @@
 #include <mutex>
 #include <string>
 
-#include "tools/output/renderer.hpp"
+#include "protocols/http/exchange.hpp"
 
-namespace hubward::mcp_http {
+namespace hubward::service {
 
 struct Gauges {
   std::size_t connections = 0;
@@ -19,11 +19,11 @@ struct Gauges {
 class Metrics {
  public:
   void count_reply(int status);
-  /// `tool` must be a string literal, since the view is stored.
-  void count_call(std::string_view tool, const api::ToolResult& result,
+  /// Both names must be string literals, since the views are stored.
+  void count_call(std::string_view tool, std::string_view outcome,
                   std::chrono::duration<double> time);
 
-  [[nodiscard]] std::string text(const Gauges& gauges) const;
+  [[nodiscard]] http::Response page(const Gauges& gauges) const;
 
  private:
   static constexpr std::array bounds{0.005, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 60.0};
@@ -37,4 +37,4 @@ class Metrics {
   double seconds_ = 0;
 };
 
-}  // namespace hubward::mcp_http
+}  // namespace hubward::service

@@ -1,4 +1,4 @@
-#include "frontends/mcp_server/http/keys.hpp"
+#include "frontends/service/keys.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace hubward::mcp_http {
+namespace hubward::service {
 namespace {
 
 constexpr std::string_view keys_table = "keys";
@@ -95,4 +95,4 @@ Result<std::optional<Key>> Keys::find(std::string_view presented) const {
   return key.hash == sha256_hex(presented) ? std::optional(std::move(key)) : std::nullopt;
 }
 
-}  // namespace hubward::mcp_http
+}  // namespace hubward::service

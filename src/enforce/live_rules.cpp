@@ -1,11 +1,11 @@
-#include "frontends/mcp_server/live_rules.hpp"
+#include "enforce/live_rules.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "base/word_list.hpp"
 
-namespace hubward::mcp_server {
+namespace hubward::enforce {
 namespace {
 
 /// File times are coarse, so a file that is younger than this may change again unnoticed.
@@ -73,7 +73,7 @@ Result<std::shared_ptr<const Rules>> LiveRules::load() {
   if (!settings) return broken_config_error(settings.error());
   auto rules = std::make_shared<Rules>();
   rules->settings = *std::move(settings);
-  rules->rule_set = enforce::load_rules(rules->settings, runtime_.folders);
+  rules->rule_set = load_rules(rules->settings, runtime_.folders);
   if (!rules->rule_set.problems.empty())
     return broken_config_error(rules->rule_set.problems.front());
   for (const config::Setting& setting : config::all_settings()) {
@@ -90,4 +90,4 @@ void LiveRules::warn_once(const std::string& text) {
   if (warned_.insert(text).second) runtime_.warn(text);
 }
 
-}  // namespace hubward::mcp_server
+}  // namespace hubward::enforce

@@ -9,11 +9,11 @@
 #include "base/config/runtime.hpp"
 #include "enforce/rule_set.hpp"
 
-namespace hubward::mcp_server {
+namespace hubward::enforce {
 
 struct Rules {
   config::Settings settings;
-  enforce::RuleSet rule_set;
+  RuleSet rule_set;
 
   /// Returns `base` with these values for every setting that can change while a server runs.
   [[nodiscard]] config::Settings applied_to(config::Settings base) const;
@@ -40,4 +40,4 @@ class LiveRules {
   std::set<std::string> warned_;
 };
 
-}  // namespace hubward::mcp_server
+}  // namespace hubward::enforce

@@ -1,0 +1,140 @@
+#include <fmt/format.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+#include "base/word_list.hpp"
+#include "frontends/gateway/relays.hpp"
+#include "frontends/gateway/spool.hpp"
+#include "protocols/git/refspec.hpp"
+
+namespace hubward::gateway {
+namespace {
+
+using policy::Effect;
+
+constexpr std::string_view transfer_table = "transfers";
+constexpr std::chrono::hours transfer_lifetime{1};
+constexpr std::size_t max_lfs_json_bytes = 4_MiB;
+
+std::string key_of_transfer(const Call& call, const github::Url& url) {
+  return sha256_hex(call.caller().id, ' ' + url.text());
+}
+
+std::string_view method_of(std::string_view action) {
+  if (action == "upload") return "PUT";
+  return action == "verify" ? "POST" : "GET";
+}
+
+/// A batch's reply holds a credential for each transfer. Those for GitHub's own hosts stay here,
+/// and are added when the transfer comes by. One for a storage host opens only a single object.
+void keep_credentials(Call& call, Json& batch) {
+  if (!member(batch, "objects").is_array()) return;
+  const store::Time now = call.enforcer.now();
+  for (Json& object : batch["objects"]) {
+    if (!member(object, "actions").is_object()) continue;
+    for (const auto& [name, action] : object["actions"].items()) {
+      const std::optional<github::Url> url = github::Url::parse(string_at(action, "href"));
+      if (!url || !call.state.sites.find(*url)) continue;
+      const Json transfer = {{"repository", call.incoming.target.repository},
+                             {"header", member(action, "header")}};
+      std::ignore =
+          call.state.cache->put(transfer_table,
+                                {std::string(method_of(name)) + key_of_transfer(call, *url),
+                                 to_text(transfer), now + transfer_lifetime},
+                                now);
+      action.erase("header");
+    }
+  }
+}
+
+Outgoing lfs_request(const Call& call, std::string body) {
+  Outgoing request = call.outgoing(AuthScheme::basic);
+  if (!body.empty()) request.headers.emplace_back("Content-Type", "application/vnd.git-lfs+json");
+  request.body = std::move(body);
+  return request;
+}
+
+Result<> relay_transfer(Call& call, const Json& transfer) {
+  const std::string_view method = call.incoming.request.method;
+  const std::string repository = enforce::text_at(transfer, "repository");
+  Proposal proposal = call.propose({read_of({.repository = repository})});
+  std::optional<Spool> spool;
+  if (method == "PUT") {
+    spool = TRY(Spool::receive(call));
+    std::ranges::move(spool->secret_actions(repository), std::back_inserter(proposal.actions));
+    proposal.identity = [&] { return spool->digest(); };
+  }
+  TRY(call.authorize(std::move(proposal)));
+  Outgoing request = call.outgoing(AuthScheme::basic, "content-type range");
+  request.access = method == "GET" ? github::Access::read : github::Access::write;
+  for (const auto& [name, value] : member(transfer, "header").items()) {
+    const std::string_view text = string_at(value, "");
+    if (!is_alnum_or(name, "-") || text.find_first_of("\r\n") != std::string_view::npos ||
+        is_among(lowered(name), "content-length host transfer-encoding")) {
+      continue;
+    }
+    if (equal_ignoring_case(name, "authorization")) request.scheme = AuthScheme::none;
+    request.headers.emplace_back(name, text);
+  }
+  if (spool) {
+    request.file = spool->file();
+  } else {
+    request.body = TRY(call.incoming.read_body(max_lfs_json_bytes));
+  }
+  return call.relay(TRY(call.send(request)));
+}
+
+}  // namespace
+
+Result<> relay_lfs_batch(Call& call) {
+  std::string text = TRY(call.incoming.read_body(max_lfs_json_bytes));
+  const Json batch = TRY(classify::parse_strict_json(text));
+  Proposal proposal = call.propose({read_of(call.incoming.target)});
+  if (string_at(batch, "operation") != "download") {
+    policy::Action& upload = proposal.actions.front();
+    upload.effect = Effect::push;
+    upload.ref = git::short_name(string_at(batch, "ref/name"));
+    proposal.name = proposal.summary =
+        "an upload of " + pluralize(member(batch, "objects").size(), "LFS object");
+    proposal.identity = proposal.details = [&] { return to_text(member(batch, "objects"), 2); };
+  }
+  TRY(call.authorize(std::move(proposal)));
+  Upstream::Reply reply = TRY(call.send(lfs_request(call, std::move(text))));
+  if (reply.head.status != 200) return call.relay(std::move(reply));
+  Json answer = TRY(parse_json(TRY(http::read_whole(reply.body, github::max_reply_bytes))));
+  keep_credentials(call, answer);
+  reply.head.body = to_text(answer);
+  call.end({});
+  return call.incoming.reply.send(head_for_client(std::move(reply.head)));
+}
+
+Result<> relay_lfs_locks(Call& call) {
+  const Incoming& incoming = call.incoming;
+  std::string text = TRY(call.incoming.read_body(max_lfs_json_bytes));
+  const Json body = TRY(classify::parse_strict_json(text));
+  const bool is_post = incoming.request.method == "POST";
+  const bool verifies = is_post && incoming.url.path.ends_with("/info/lfs/locks/verify");
+  Proposal proposal = call.propose({read_of(incoming.target)});
+  if (incoming.request.method != "GET" && !verifies) {
+    // With `force`, it removes somebody else's lock.
+    const bool is_own_lock = is_post && incoming.url.query.empty() &&
+                             (!body.contains("force") || member(body, "force") == false);
+    proposal.actions.front().effect = is_own_lock ? Effect::change : Effect::unknown_write;
+    proposal.actions.front().text = text;
+    proposal.identity = proposal.details = [&] { return to_text(body, 2); };
+  }
+  TRY(call.authorize(std::move(proposal)));
+  Outgoing request = lfs_request(call, std::move(text));
+  if (verifies) request.access = github::Access::write;
+  return call.relay(TRY(call.send(request)));
+}
+
+std::optional<Result<>> relay_lfs_transfer(Call& call) {
+  const std::string key = call.incoming.request.method + key_of_transfer(call, call.incoming.url);
+  const std::string transfer =
+      call.state.cache->get(transfer_table, key, call.enforcer.now()).value_or("");
+  if (transfer.empty()) return std::nullopt;
+  return relay_transfer(call, enforce::parse_or_null(transfer));
+}
+
+}  // namespace hubward::gateway

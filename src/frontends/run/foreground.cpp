@@ -1,0 +1,92 @@
+#include "frontends/run/foreground.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/process.hpp"
+
+namespace hubward::run_session {
+namespace {
+
+/// These are a shell's exit codes for a program that cannot be started.
+constexpr int not_executable = 126;
+constexpr int not_found = 127;
+
+/// The terminal sends its signals to the whole process group, but a hang-up only to the session's
+/// leader.
+bool has_reached_program(const siginfo_t& signal) {
+  return signal.si_code == SI_KERNEL && (signal.si_signo != SIGHUP || getsid(0) != getpid());
+}
+
+void raise_by_default(int number) {
+  sigset_t one;
+  sigemptyset(&one);
+  sigaddset(&one, number);
+  std::ignore = std::signal(number, SIG_DFL);
+  pthread_sigmask(SIG_UNBLOCK, &one, nullptr);
+  std::ignore = raise(number);
+  pthread_sigmask(SIG_BLOCK, &one, nullptr);
+}
+
+}  // namespace
+
+Result<ForegroundProgram> ForegroundProgram::start(const std::vector<std::string>& argv,
+                                                   const Environment& environment) {
+  ForegroundProgram program;
+  sigemptyset(&program.signals_);
+  for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH,
+                           SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGCHLD}) {
+    sigaddset(&program.signals_, number);
+  }
+  sigset_t inherited;
+  pthread_sigmask(SIG_BLOCK, &program.signals_, &inherited);
+  // If our parent ignores SIGCHLD, we would inherit that and learn no child's exit code.
+  std::ignore = std::signal(SIGCHLD, SIG_DFL);
+  const pid_t parent = getpid();
+  program.pid_ = fork();
+  if (program.pid_ < 0) return fail_with_errno("start", argv.front());
+  if (program.pid_ > 0) {
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    return program;
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(1);
+  pthread_sigmask(SIG_SETMASK, &inherited, nullptr);
+  execvpe(argv.front().c_str(), null_terminated(argv).data(),
+          null_terminated(environment.entries()).data());
+  const Error error = fail_with_errno("run", argv.front()).value();
+  std::ignore =
+      write_all(STDERR_FILENO, fmt::format("hubward: error: {}\n", error.cause), "stderr");
+  _exit(error.kind == ErrorKind::not_found ? not_found : not_executable);
+}
+
+int ForegroundProgram::wait() const {
+  while (true) {
+    siginfo_t signal{};
+    if (sigwaitinfo(&signals_, &signal) < 0) continue;
+    if (signal.si_signo != SIGCHLD) {
+      if (!has_reached_program(signal) && signal.si_pid != pid_) kill(pid_, signal.si_signo);
+      continue;
+    }
+    for (int status = 0; waitpid(pid_, &status, WNOHANG | WUNTRACED) == pid_;) {
+      if (!WIFSTOPPED(status)) return status;
+      // The shell takes the terminal back only once its own child has stopped.
+      raise_by_default(WSTOPSIG(status));
+      kill(pid_, SIGCONT);
+    }
+  }
+}
+
+void exit_like(int status) {
+  if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
+  const rlimit no_core{};
+  setrlimit(RLIMIT_CORE, &no_core);
+  raise_by_default(WTERMSIG(status));
+  _exit(128 + WTERMSIG(status));
+}
+
+}  // namespace hubward::run_session
