@@ -56,23 +56,32 @@ function runBackend({ request, closed }, repo, endpoint) {
   return reply;
 }
 
+/** Gives `{repo}`, or `{refusal}` if the caller may not read it, or push to it. */
+export function openRepo({ model, request }, fullName, isPush) {
+  const caller = gitCaller(model, request);
+  const repo = model.findRepo(fullName);
+  const visible = caller && repo && caller.canRead(repo);
+  // A stranger cannot tell a private repository from a missing one: both ask for a token.
+  if (!caller || (caller.isAnonymous && (isPush || !visible))) {
+    const challenge = { "www-authenticate": 'Basic realm="git"' };
+    return { refusal: text(401, "Invalid username or token.\n", challenge) };
+  }
+  if (!visible) return { refusal: text(404, "Repository not found.\n") };
+  if (isPush && !caller.canPush(repo)) {
+    return { refusal: text(403, "Write access is not granted.\n") };
+  }
+  return { repo };
+}
+
 /** Gives a function that carries out the request. */
 export function admitGit(exchange) {
-  const { model, request } = exchange;
+  const { request } = exchange;
   request.operation = "git";
   const [, fullName, endpoint] = GIT_PATH.exec(request.path);
   const isPush = (request.query.service ?? endpoint.slice(1)) === "git-receive-pack";
 
   return () => {
-    const caller = gitCaller(model, request);
-    const repo = model.findRepo(fullName);
-    const visible = caller && repo && caller.canRead(repo);
-    // A stranger cannot tell a private repository from a missing one: both ask for a token.
-    if (!caller || (caller.isAnonymous && (isPush || !visible))) {
-      return text(401, "Invalid username or token.\n", { "www-authenticate": 'Basic realm="git"' });
-    }
-    if (!visible) return text(404, "Repository not found.\n");
-    if (isPush && !caller.canPush(repo)) return text(403, "Write access is not granted.\n");
-    return runBackend(exchange, repo, endpoint);
+    const { repo, refusal } = openRepo(exchange, fullName, isPush);
+    return refusal ?? runBackend(exchange, repo, endpoint);
   };
 }

@@ -35,12 +35,15 @@ function pagingProblems({ graphql, schema }, document, variables) {
   return problems;
 }
 
+/** GitHub lets a field have different types in the fragments of a union, as gh's `state` has. */
+const isTolerated = ({ message }) => message.includes("they return conflicting types");
+
 function documentProblems({ graphql, schema }, payload) {
   const messages = (errors) => errors.map((error) => error.message);
   if (typeof payload?.query !== "string") return ["the body has no query"];
   try {
     const document = graphql.parse(payload.query);
-    const errors = graphql.validate(schema, document);
+    const errors = graphql.validate(schema, document).filter((error) => !isTolerated(error));
     if (errors.length > 0) return messages(errors);
     const operation = graphql.getOperationAST(document, payload.operationName);
     if (!operation) return ["operationName does not pick one operation"];
@@ -59,9 +62,9 @@ function documentProblems({ graphql, schema }, payload) {
 }
 
 async function run({ graphql, schema }, payload, contextValue, report) {
-  const { data, errors = [] } = await graphql.graphql({
+  const { data, errors = [] } = await graphql.execute({
     schema,
-    source: payload.query,
+    document: graphql.parse(payload.query),
     variableValues: payload.variables,
     operationName: payload.operationName,
     rootValue: rootFields,

@@ -1,16 +1,18 @@
 // A GitHub Enterprise Server on loopback, inside the test's own process: REST under /api/v3,
-// GraphQL at /api/graphql and git at /OWNER/NAME.git. A request that breaks GitHub's published
-// contract is a violation, and makes `close` throw.
+// GraphQL at /api/graphql, files under /raw, and git and LFS at /OWNER/NAME.git. A request that
+// breaks GitHub's published contract is a violation, and makes `close` throw.
 import { mkdirSync } from "node:fs";
 import { admitGit, GIT_PATH } from "./git-http.mjs";
 import { admitGraphql, GRAPHQL_PATH } from "./graphql.mjs";
 import { Injection } from "./injection.mjs";
+import { admitLfs, LFS_PATH } from "./lfs.mjs";
 import { startListener } from "./listener.mjs";
 import { Model } from "./model.mjs";
 import { OAUTH_PATH, OAuthApp } from "./oauth.mjs";
 import { startProxy } from "./proxy.mjs";
+import { admitRaw, RAW_PATH } from "./raw.mjs";
 import { failure, notFound } from "./reply.mjs";
-import { admitRest, REST_ROOT } from "./rest.mjs";
+import { admitRest, REST_PATH } from "./rest.mjs";
 import { App } from "./routes/apps.mjs";
 import { addGist } from "./routes/gists.mjs";
 import { admitDownload, STORAGE_PATH } from "./routes/runs.mjs";
@@ -22,9 +24,11 @@ export { executable, filesIn, GitRepository, symlink } from "./git-repository.mj
 function admit(exchange) {
   const { path } = exchange.request;
   if (path === GRAPHQL_PATH) return admitGraphql(exchange);
-  if (path.startsWith(`${REST_ROOT}/`)) return admitRest(exchange);
+  if (REST_PATH.test(path)) return admitRest(exchange);
   if (OAUTH_PATH.test(path) && exchange.model.oauth) return exchange.model.oauth.admit(exchange);
   if (STORAGE_PATH.test(path)) return admitDownload(exchange);
+  if (LFS_PATH.test(path)) return admitLfs(exchange);
+  if (RAW_PATH.test(path)) return admitRaw(exchange);
   if (GIT_PATH.test(path)) return admitGit(exchange);
   exchange.report(["GitHub serves neither its API nor git here"]);
   return notFound;

@@ -107,6 +107,8 @@ class Organization {
 
 class Repository {
   #sequence;
+  /** GraphQL tells a node's type by this. */
+  __typename = "Repository";
   formerNames = [];
   issues = [];
   /** Each is `{number, title}`. */

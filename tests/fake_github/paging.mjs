@@ -28,12 +28,13 @@ export function searched(call, items, shape) {
 }
 
 /** A GraphQL connection over `items`, each passed through `node`. */
-export function connection(items, { first, after }, node = (item) => item) {
+export function connection(items, { first, after, last }, node = (item) => item) {
   const cursorAt = (index) => Buffer.from(`cursor:${index + 1}`).toString("base64");
-  const start = after ? Number(/^cursor:(\d+)$/.exec(Buffer.from(after, "base64"))?.[1]) : 0;
+  const usual = last ? Math.max(items.length - last, 0) : 0;
+  const start = after ? Number(/^cursor:(\d+)$/.exec(Buffer.from(after, "base64"))?.[1]) : usual;
   if (Number.isNaN(start)) throw graphqlError("INVALID_CURSOR_ARGUMENTS", "That is no cursor.");
   const edges = items
-    .slice(start, start + (first ?? 0))
+    .slice(start, start + (first ?? last ?? 0))
     .map((item, index) => ({ cursor: cursorAt(start + index), node: node(item) }));
   return {
     edges,

@@ -39,3 +39,9 @@ export function isStreamed({ body }) {
 export function graphqlError(type, message) {
   return Object.assign(new Error(message), { type });
 }
+
+/** For a mutation that a REST handler carries out: gives the reply's data, or throws its refusal. */
+export function asMutation({ status, data }) {
+  if (status >= 400) throw graphqlError("UNPROCESSABLE", data.errors?.[0].message ?? data.message);
+  return data;
+}

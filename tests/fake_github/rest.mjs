@@ -7,7 +7,9 @@ import { conditional, metered } from "./quota.mjs";
 import { failure, json, notFound, withHeaders } from "./reply.mjs";
 import { routes } from "./routes/index.mjs";
 
-export const REST_ROOT = "/api/v3";
+const REST_ROOT = "/api/v3";
+export const REST_PATH =
+  /^\/api\/(?:v3(?=\/)|uploads(?=\/repos\/[^/]+\/[^/]+\/releases\/\d+\/assets$))/;
 const BY_ID = /^\/repositories\/(\d+)(?=\/|$)/;
 const BY_NAME = /^\/repos\/[^/]+\/[^/]+/;
 
@@ -45,7 +47,7 @@ function route(call, path) {
 
 /** Judges the request at once, and gives a function that carries it out. */
 export function admitRest({ model, request, report }) {
-  const path = withRepoName(model, request.path.slice(REST_ROOT.length));
+  const path = withRepoName(model, request.path.replace(REST_PATH, ""));
   const match = findOperation(request.method, path);
   if (!match) {
     report(["GitHub has no such operation"]);

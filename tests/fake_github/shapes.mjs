@@ -139,7 +139,7 @@ function milestoneShape(origin, repo, { number, title }) {
   };
 }
 
-function progress({ subIssues }) {
+export function progress({ subIssues }) {
   const total = subIssues.length;
   const completed = subIssues.filter(({ state }) => state === "closed").length;
   return { total, completed, percent_completed: total && Math.floor((100 * completed) / total) };

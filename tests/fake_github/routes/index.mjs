@@ -7,6 +7,7 @@
 // A GraphQL root field is keyed by its name, and gets its arguments and `{caller, model, origin}`.
 // `repositoryFields` are those of GraphQL's Repository; each gets the repository first.
 // `nodesByPrefix` serve `node` and `nodes`, each for the ids that start with its key and `_`.
+import * as access from "./access.mjs";
 import * as apps from "./apps.mjs";
 import * as blame from "./blame.mjs";
 import * as branches from "./branches.mjs";
@@ -22,14 +23,17 @@ import * as issueSearch from "./issue-search.mjs";
 import * as issueWrites from "./issue-writes.mjs";
 import * as labels from "./labels.mjs";
 import * as merges from "./merges.mjs";
+import * as meta from "./meta.mjs";
 import * as notifications from "./notifications.mjs";
 import * as organizations from "./organizations.mjs";
 import * as projectGraphql from "./project-graphql.mjs";
 import * as projects from "./projects.mjs";
+import * as pullGraphql from "./pull-graphql.mjs";
 import * as pulls from "./pulls.mjs";
 import * as rateLimit from "./rate-limit.mjs";
 import * as readContents from "./read-contents.mjs";
 import * as readGit from "./read-git.mjs";
+import * as refGraphql from "./ref-graphql.mjs";
 import * as releases from "./releases.mjs";
 import * as repos from "./repos.mjs";
 import * as reviews from "./reviews.mjs";
@@ -46,6 +50,7 @@ import * as writeRepos from "./write-repos.mjs";
 
 const areas = [
   // One on each line, in order.
+  access,
   apps,
   blame,
   branches,
@@ -61,14 +66,17 @@ const areas = [
   issueWrites,
   labels,
   merges,
+  meta,
   notifications,
   organizations,
   projectGraphql,
   projects,
+  pullGraphql,
   pulls,
   rateLimit,
   readContents,
   readGit,
+  refGraphql,
   releases,
   repos,
   reviews,
@@ -89,7 +97,8 @@ export const rootFields = Object.assign({}, ...areas.map((area) => area.graphql)
 export const repositoryFields = Object.assign({}, ...areas.map((area) => area.repositoryFields));
 
 const nodesByPrefix = Object.assign({}, ...areas.map((area) => area.nodesByPrefix));
+// Each id has a promise of its own, so that an unknown one leaves the others in the reply.
 rootFields.nodes = ({ ids }, context) =>
-  ids.map((id) => (nodesByPrefix[id.split("_")[0]] ?? issueGraphql.byOlderId)(id, context));
+  ids.map(async (id) => (nodesByPrefix[id.split("_")[0]] ?? issueGraphql.byOlderId)(id, context));
 rootFields.node = ({ id }, context) =>
   nodesByPrefix[id.split("_")[0]]?.(id, context) ?? reviews.graphql.node({ id }, context);

@@ -2,10 +2,13 @@
 import { sameName } from "../model.mjs";
 import { connection } from "../paging.mjs";
 import { graphqlError } from "../reply.mjs";
+import { progress } from "../shapes.mjs";
+import { blockersOf } from "./issue-relations.mjs";
 import { setState } from "./issue-writes.mjs";
 import { changedSince, labelsOf, SORT_KEYS } from "./issues.mjs";
 import { fieldNode } from "./organizations.mjs";
 import { projectItemsOf } from "./project-graphql.mjs";
+import { findRepository } from "./repos.mjs";
 
 const COPILOT = "copilot-swe-agent";
 const ORDERS = { CREATED_AT: "created", UPDATED_AT: "updated", COMMENTS: "comments" };
@@ -16,12 +19,48 @@ const FILTER_KEYS = {
   single_select: "singleSelectOptionValue",
 };
 
-function actorNode(login) {
-  return login && { __typename: login === COPILOT ? "Bot" : "User", id: `U_${login}`, login };
+export function actorNode(login) {
+  const __typename = login === COPILOT ? "Bot" : "User";
+  return login && { __typename, id: `U_${login}`, login, name: null, databaseId: null };
 }
 
 function labelNode(repo, name) {
-  return { id: `LA_${name}`, name, description: repo.labels.get(name) ?? null, color: "ededed" };
+  return {
+    ...{ __typename: "Label", id: `LA_${name}`, repository: repo },
+    ...{ name, description: repo.labels.get(name) ?? null, color: "ededed" },
+  };
+}
+
+/** Labels of one name share an id, which stands for that of the first repository. */
+function findLabel(nodeId, { model, caller }) {
+  const labels = model.repos
+    .filter((repo) => caller.canRead(repo))
+    .flatMap((repo) => labelsOf(repo).map((name) => labelNode(repo, name)));
+  return found(labels.find(({ id }) => id === nodeId));
+}
+
+export const labelNames = (ids, context) => (ids ?? []).map((id) => findLabel(id, context).name);
+
+export const assignableLogins = (repo, ids) =>
+  repo.assignable.filter((login) => ids?.includes(`U_${login}`));
+
+/** Applies what the inputs of `updateIssue` and `updatePullRequest` have in common. */
+export function edit(issue, input, context) {
+  issue.title = input.title ?? issue.title;
+  issue.body = input.body ?? issue.body;
+  if (input.labelIds) issue.labels = labelNames(input.labelIds, context);
+  if (input.assigneeIds) issue.assignees = assignableLogins(issue.home, input.assigneeIds);
+}
+
+function commentNode(issue, comment, context) {
+  const { id, body, author, createdAt } = comment;
+  return {
+    ...{ __typename: "IssueComment", id: `IC_${id}`, body, createdAt, author: actorNode(author) },
+    ...{ authorAssociation: "NONE", includesCreatedEdit: false, reactionGroups: [] },
+    ...{ isMinimized: false, minimizedReason: null, repository: issue.home },
+    viewerDidAuthor: author === context.caller.login,
+    url: `${issueNode(issue, context).url}#issuecomment-${id}`,
+  };
 }
 
 function valueNode([field, value]) {
@@ -29,7 +68,7 @@ function valueNode([field, value]) {
   return { __typename: `${node.__typename}Value`, field: node, value };
 }
 
-function issueNode(issue, { origin }) {
+export function issueNode(issue, { origin }) {
   const other = (each) => each && issueNode(each, { origin });
   const mention = (pull) => ({ __typename: "CrossReferencedEvent", source: other(pull) });
   return {
@@ -46,7 +85,23 @@ function issueNode(issue, { origin }) {
     author: actorNode(issue.author),
     repository: issue.home,
     parent: () => other(issue.parent),
-    comments: (args) => connection(issue.comments, args),
+    closed: issue.state === "closed",
+    milestone: null,
+    issueType: issue.type && { ...issue.type, id: `IT_${issue.type.id}`, color: "BLUE" },
+    subIssues: (args) => connection(issue.subIssues, args, other),
+    subIssuesSummary: () => {
+      const { percent_completed: percentCompleted, ...counts } = progress(issue);
+      return { ...counts, percentCompleted };
+    },
+    blockedBy: (args) => connection([...blockersOf(issue)], args, other),
+    blocking(args) {
+      const blocked = issue.home.issues.filter((each) => blockersOf(each).has(issue));
+      return connection(blocked, args, other);
+    },
+    reactionGroups: [],
+    projectCards: (args) => connection([], args),
+    comments: (args, context) =>
+      connection(issue.comments, args, (comment) => commentNode(issue, comment, context)),
     labels: (args) => connection(issue.labels, args, (name) => labelNode(issue.home, name)),
     assignees: (args) => connection(issue.assignees, args, actorNode),
     issueFieldValues: (args) => connection([...issue.fieldValues], args, valueNode),
@@ -89,12 +144,28 @@ function toChange(nodeId, { model, caller }) {
   return issue;
 }
 
+/** An issue or a pull request. */
+function findSubject(nodeId, { model, caller }) {
+  const idOf = ({ id, isPull }) => `${isPull ? "PR" : "I"}_${id}`;
+  return found(model.issuesFor(caller).find((issue) => idOf(issue) === nodeId));
+}
+
+const changingLabels =
+  (change) =>
+  ({ input }, context) => {
+    const issue = findSubject(input.labelableId, context);
+    issue.labels = change(issue.labels, labelNames(input.labelIds, context));
+    return { clientMutationId: null };
+  };
+
 export function byOlderId(nodeId, context) {
   const isWanted = ({ id }) => `05:Issue${id}` === Buffer.from(nodeId, "base64").toString();
   return issueNode(found(context.model.issuesFor(context.caller).find(isWanted)), context);
 }
 
 export const nodesByPrefix = {
+  LA: findLabel,
+  U: (nodeId) => actorNode(nodeId.slice("U_".length)),
   I(nodeId, context) {
     const issues = context.model.issuesFor(context.caller);
     return issueNode(found(issues.find(({ id }) => `I_${id}` === nodeId)), context);
@@ -102,9 +173,27 @@ export const nodesByPrefix = {
 };
 
 export const graphql = {
-  createIssue({ input: { repositoryId, title, body } }, context) {
-    const repo = context.model.repos.find(({ id }) => `R_${id}` === repositoryId);
-    const issue = repo.addIssue({ title, body, author: context.caller.login });
+  addLabelsToLabelable: changingLabels((old, given) => [...new Set([...old, ...given])]),
+  removeLabelsFromLabelable: changingLabels((old, given) =>
+    old.filter((name) => !given.includes(name)),
+  ),
+
+  createIssue({ input }, context) {
+    const repo = findRepository(input.repositoryId, context);
+    const issue = repo.addIssue({ author: context.caller.login });
+    edit(issue, input, context);
+    return { issue: issueNode(issue, context) };
+  },
+
+  addComment({ input: { subjectId, body } }, context) {
+    const issue = findSubject(subjectId, context);
+    const comment = issue.addComment({ body, author: context.caller.login });
+    return { commentEdge: { node: commentNode(issue, comment, context) } };
+  },
+
+  reopenIssue({ input }, context) {
+    const issue = toChange(input.issueId, context);
+    setState(issue, context.caller, "open");
     return { issue: issueNode(issue, context) };
   },
 
@@ -115,11 +204,12 @@ export const graphql = {
     return { issue: issueNode(issue, context) };
   },
 
-  /** Of its state alone. What is only suggested changes nothing, here and below. */
-  updateIssue({ input: { id, stateInput } }, context) {
-    const issue = toChange(id, context);
-    const { value, stateReason, duplicateIssueId, suggest } = stateInput;
-    if (!suggest) {
+  /** What is only suggested changes nothing, here and below. */
+  updateIssue({ input }, context) {
+    const issue = toChange(input.id, context);
+    edit(issue, input, context);
+    const { value = input.state, stateReason, duplicateIssueId, suggest } = input.stateInput ?? {};
+    if (value && !suggest) {
       issue.duplicateOf = duplicateIssueId && toChange(duplicateIssueId, context);
       setState(issue, context.caller, value.toLowerCase(), stateReason?.toLowerCase());
     }
@@ -146,7 +236,7 @@ export const graphql = {
     const ids =
       input.assigneeIds ??
       input.assignees.filter(({ suggest }) => !suggest).map(({ actorId }) => actorId);
-    const logins = issue.home.assignable.filter((login) => ids.includes(`U_${login}`));
+    const logins = assignableLogins(issue.home, ids);
     issue.assignees = [...new Set([...issue.assignees, ...logins])];
     if (logins.includes(COPILOT)) {
       issue.agentAssignment = { ...input.agentAssignment };
@@ -165,11 +255,13 @@ export const repositoryFields = {
       totalCount: repo.issues.filter((each) => each.isPull === isPull && each.labels.includes(name))
         .length,
     });
-    return labelsOf(repo).includes(name) ? { issues: uses(false), pullRequests: uses(true) } : null;
+    if (!labelsOf(repo).includes(name)) return null;
+    return { ...labelNode(repo, name), issues: uses(false), pullRequests: uses(true) };
   },
   labels: (repo, args) => connection(labelsOf(repo), args, (name) => labelNode(repo, name)),
   issueOrPullRequest: (repo, { number }, context) => issueNode(found(repo.issue(number)), context),
   issue: (repo, { number }, context) =>
     issueNode(found(repo.issues.find((each) => each.number === number && !each.isPull)), context),
+  assignableUsers: (repo, args) => connection(repo.assignable, args, actorNode),
   suggestedActors: (repo, args) => connection(repo.assignable, args, actorNode),
 };

@@ -1,7 +1,7 @@
 import { commitTree, mergedTree, replay } from "../git-merges.mjs";
 import { webUrl } from "../git-shapes.mjs";
 import { addPull } from "../pull-model.mjs";
-import { failure, graphqlError, json, notFound } from "../reply.mjs";
+import { asMutation, failure, graphqlError, json, notFound } from "../reply.mjs";
 import { onPull } from "./pulls.mjs";
 import { findEditable } from "./reviews.mjs";
 
@@ -85,8 +85,7 @@ export const graphql = {
   mergePullRequest({ input }, context) {
     const { pull } = findEditable(input.pullRequestId, context, "PR");
     const body = { merge_method: input.mergeMethod?.toLowerCase(), sha: input.expectedHeadOid };
-    const { status, data } = merge({ ...context, repo: pull.repo, body }, pull);
-    if (status !== 200) throw graphqlError("UNPROCESSABLE", data.message);
+    asMutation(merge({ ...context, repo: pull.repo, body }, pull));
     return { clientMutationId: null };
   },
 };

@@ -2,6 +2,7 @@
 import { connection, paged } from "../paging.mjs";
 import { graphqlError, json, notFound } from "../reply.mjs";
 import { issueTypeShape, userShape } from "../shapes.mjs";
+import { actorNode } from "./issue-graphql.mjs";
 
 const KINDS = { text: "Text", number: "Number", date: "Date", single_select: "SingleSelect" };
 
@@ -49,15 +50,19 @@ export const graphql = {
     return organizationNode(organization);
   },
 
-  /** The users are whoever is in a team, and the caller. */
+  /** The users are whoever is in a team or can be assigned, and the caller. */
   user({ login }, { model, caller }) {
     const joined = model.organizations.filter(({ teams }) =>
       teams.some(({ members }) => members.includes(login)),
     );
-    if (joined.length === 0 && login !== caller.login) {
+    const isAssignable = model.repos.some(({ assignable }) => assignable.includes(login));
+    if (joined.length === 0 && !isAssignable && login !== caller.login) {
       throw graphqlError("NOT_FOUND", `No user is named ${login}.`);
     }
-    return { organizations: (args) => connection(joined, args, organizationNode) };
+    return {
+      ...actorNode(login),
+      organizations: (args) => connection(joined, args, organizationNode),
+    };
   },
 };
 

@@ -1,10 +1,10 @@
 import { connection, paged } from "../paging.mjs";
 import { findPull, nextId, pullsOf } from "../pull-model.mjs";
 import { commentPage, pullNodeId, reviewCommentShape, reviewShape } from "../pull-shapes.mjs";
-import { failure, graphqlError, json, noContent, notFound } from "../reply.mjs";
+import { asMutation, failure, graphqlError, json, noContent, notFound } from "../reply.mjs";
 import { userShape } from "../shapes.mjs";
+import { actorNode, issueNode } from "./issue-graphql.mjs";
 import { deleteReaction } from "./issue-writes.mjs";
-import { projectItemsOf } from "./project-graphql.mjs";
 import { mayEdit, onPull } from "./pulls.mjs";
 import { ownerNode } from "./repos.mjs";
 
@@ -101,6 +101,8 @@ function reviewNode(pull, review, { caller }) {
   return {
     ...{ __typename: "PullRequestReview", id: `PRR_${review.id}` },
     ...{ state: review.state, body: review.body, viewerDidAuthor: review.author === caller.login },
+    ...{ author: actorNode(review.author), authorAssociation: "NONE", reactionGroups: [] },
+    ...{ submittedAt: pull.issue.updatedAt, commit: { oid: review.commit }, repository: pull.repo },
     comments: { totalCount: pull.threads.filter((thread) => thread.review === review).length },
   };
 }
@@ -124,21 +126,29 @@ function threadNode(pull, thread, context) {
   };
 }
 
-function pullNode(pull, context) {
+export function pullNode(pull, context) {
   const { caller } = context;
+  const total = (key) => () => pull.compare().files.reduce((sum, file) => sum + file[key], 0);
+  const requestNode = (login) => ({ requestedReviewer: actorNode(login) });
   return {
+    ...issueNode(pull.issue, context),
+    ...{ isDraft: pull.draft, maintainerCanModify: pull.maintainerCanModify },
+    ...{ headRepository: pull.headRepo, isCrossRepository: pull.headRepo !== pull.repo },
+    ...{ additions: total("additions"), deletions: total("deletions"), autoMergeRequest: null },
+    mergeable: () => (pull.compare().tree ? "MERGEABLE" : "CONFLICTING"),
+    reviewRequests: (paging) => connection(pull.reviewers, paging, requestNode),
     ...{ __typename: "PullRequest", id: pullNodeId(pull), number: pull.number },
-    ...{ title: pull.issue.title, state: pull.merge ? "MERGED" : pull.issue.state.toUpperCase() },
+    state: pull.merge ? "MERGED" : pull.issue.state.toUpperCase(),
     ...{ baseRefName: pull.base, headRefName: pull.head, headRefOid: () => pull.compare().head },
     ...{ isInMergeQueue: false, isMergeQueueEnabled: false },
-    projectItems: (args) => projectItemsOf(pull.issue, args, context),
     headRepositoryOwner: ownerNode(pull.headRepo.owner),
     mergeStateStatus: () => pull.mergeableState.toUpperCase(),
     commits: ({ last }) => ({
+      totalCount: pull.compare().commits.length,
       nodes: pull
         .compare()
         .commits.slice(-last)
-        .map(({ sha }) => ({ commit: { oid: sha } })),
+        .map(({ sha }) => ({ commit: { oid: sha, statusCheckRollup: null } })),
     }),
     reviews({ states, ...paging }) {
       const reviews = pull
@@ -200,7 +210,8 @@ function setResolved(isResolved) {
   };
 }
 
-export const nodesByPrefix = { PRRT: (id, context) => graphql.node({ id }, context) };
+const byId = (id, context) => graphql.node({ id }, context);
+export const nodesByPrefix = { PR: byId, PRR: byId, PRRT: byId };
 
 export const graphql = {
   convertPullRequestToDraft: setDraft(true),
@@ -212,6 +223,15 @@ export const graphql = {
     const { pull, review, thread } = findNode(id, context, ["PR", "PRR", "PRRT"]);
     if (review) return reviewNode(pull, review, context);
     return thread ? threadNode(pull, thread, context) : pullNode(pull, context);
+  },
+
+  addPullRequestReview({ input: { pullRequestId, event, body } }, context) {
+    const { pull } = findNode(pullRequestId, context, ["PR"]);
+    asMutation(createReview({ ...context, repo: pull.repo, body: { event, body } }, pull));
+    return {
+      clientMutationId: null,
+      pullRequestReview: reviewNode(pull, pull.reviews.at(-1), context),
+    };
   },
 
   addPullRequestReviewThread({ input: { pullRequestReviewId, ...comment } }, context) {

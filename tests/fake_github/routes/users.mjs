@@ -1,6 +1,7 @@
 import { searched } from "../paging.mjs";
 import { failure, json } from "../reply.mjs";
 import { userShape } from "../shapes.mjs";
+import { actorNode } from "./issue-graphql.mjs";
 
 function getAuthenticated({ origin, caller }) {
   if (caller.isAnonymous) return failure(401, "Requires authentication");
@@ -30,5 +31,5 @@ export const rest = {
 };
 
 export const graphql = {
-  viewer: (_, { caller }) => ({ login: caller.login }),
+  viewer: (_, { caller }) => actorNode(caller.login),
 };
