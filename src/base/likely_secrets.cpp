@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+#include "base/byte_search.hpp"
 #include "base/encoding.hpp"
 #include "base/secret_candidates.hpp"
 #include "base/secret_examples.hpp"
@@ -19,10 +20,11 @@ constexpr std::string_view jwt_prefix = "eyJ";
 
 bool is_pronounceable(std::string_view word) {
   constexpr std::size_t max_consonant_run = 4;
+  static constexpr ByteSet vowel_letters("aeiouyAEIOUY");
   std::size_t vowels = 0;
   std::size_t consonant_run = 0;
   for (const char c : word) {
-    const bool is_vowel = contains("aeiouy", to_lower(c));
+    const bool is_vowel = vowel_letters.has(c);
     vowels += is_vowel ? 1 : 0;
     consonant_run = is_vowel ? 0 : consonant_run + 1;
     if (consonant_run > max_consonant_run) return false;
@@ -66,17 +68,16 @@ bool looks_generated(std::string_view value, std::size_t min_length = 16) {
 
 /// References, templates, paths, patterns and prose are not the secret itself.
 bool is_reference_or_prose(std::string_view value) {
-  constexpr auto starts = std::to_array<std::string_view>(
+  static constexpr PrefixList starts(std::to_array<std::string_view>(
       {"$", "%",  "<", "{", "[",    "(",    "/",     "./",     "../",     "~/",
-       "^", "\\", "@", ":", "ENC[", "arn:", "sha1-", "sha256", "sha384-", "sha512-"});
-  constexpr auto parts = std::to_array<std::string_view>(
-      {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`", "^.", "&lt;"});
+       "^", "\\", "@", ":", "ENC[", "arn:", "sha1-", "sha256", "sha384-", "sha512-"}));
+  static constexpr PrefixList parts(std::to_array<std::string_view>(
+      {"${", "$(", "{{", "#{", "%s", "%(", "://", "::", "->", "()", "\\", "`", "^.", "&lt;"}));
   // A key in base64 may start with a slash.
   if (is_alnum_or(value, "+/=") && looks_generated(value, 40)) return false;
   const auto is_unprintable = [](char c) { return c <= ' ' || c > '~'; };
   return std::ranges::any_of(value, is_unprintable) || value.ends_with('}') ||
-         std::ranges::any_of(starts, [&](std::string_view s) { return value.starts_with(s); }) ||
-         std::ranges::any_of(parts, [&](std::string_view p) { return contains(value, p); });
+         starts.match(value) || parts.find(value);
 }
 
 /// People put a digit or a symbol in a password, and seldom in a label or a key of a table.
@@ -172,9 +173,9 @@ std::string_view likely_kind(const SecretCandidate& candidate, std::string_view 
 /// A token has the form `header.payload.signature`.
 void find_jwts(std::string_view text, std::vector<SecretMatch>& findings) {
   constexpr std::size_t min_signature = 20;
-  for (std::size_t at = text.find(jwt_prefix); at != std::string_view::npos;) {
-    std::size_t end = at;
-    while (end < text.size() && (is_alphanumeric(text[end]) || contains("_-.", text[end]))) ++end;
+  static constexpr ByteSet token_bytes = ByteSet::alphanumeric_or("_-.");
+  for_each_occurrence(text, jwt_prefix, [&](std::size_t at) {
+    const std::size_t end = token_bytes.skip(text, at);
     std::string_view rest = text.substr(at, end - at);
     const std::string_view header = take_until(rest, '.');
     const std::string_view payload = take_until(rest, '.');
@@ -184,8 +185,8 @@ void find_jwts(std::string_view text, std::vector<SecretMatch>& findings) {
       const std::size_t length = header.size() + payload.size() + signature.size() + 2;
       findings.push_back({at, at + length, "JSON Web Token", false});
     }
-    at = text.find(jwt_prefix, end);
-  }
+    return end;
+  });
 }
 
 }  // namespace

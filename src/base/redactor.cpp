@@ -4,6 +4,7 @@
 #include <mutex>
 #include <ranges>
 
+#include "base/byte_search.hpp"
 #include "base/encoding.hpp"
 #include "base/likely_secrets.hpp"
 #include "base/text.hpp"
@@ -64,10 +65,10 @@ std::vector<SecretMatch> Redactor::find_all(std::string_view text) const {
   std::vector<SecretMatch> findings = find_well_known_secrets(text);
   const std::shared_lock lock(mutex_);
   for (const std::string& encoding : credentials_ | std::views::join) {
-    for (std::size_t at = text.find(encoding); at != std::string_view::npos;
-         at = text.find(encoding, at + encoding.size())) {
+    for_each_occurrence(text, encoding, [&](std::size_t at) {
       findings.push_back({at, at + encoding.size(), "credential"});
-    }
+      return findings.back().end;
+    });
   }
   std::ranges::sort(findings, {}, [](const SecretMatch& f) { return std::pair(f.begin, f.kind); });
   return findings;
@@ -100,8 +101,7 @@ bool Redactor::redact(std::string& text) const {
       result.append(original.substr(done, begin - done)).append(marker).append(kind) += ']';
       done = begin;
     }
-    const auto line_breaks = std::ranges::count(original.substr(done, end - done), '\n');
-    result.append(static_cast<std::size_t>(line_breaks), '\n');
+    result.append(count_line_breaks(original.substr(done, end - done)), '\n');
     done = end;
   }
   text = std::move(result.append(original.substr(done)));

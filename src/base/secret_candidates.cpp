@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <optional>
 
+#include "base/byte_search.hpp"
 #include "base/text.hpp"
 
 namespace hubward {
@@ -13,7 +15,9 @@ using CandidateKind = SecretCandidate::Kind;
 
 /// This bounds each backward scan, which keeps the search linear.
 constexpr std::size_t max_secret_name = 64;
-constexpr std::string_view shell_word_ends = " \t\r\n\"'`;&|<>()";
+constexpr ByteSet shell_word_ends(" \t\r\n\"'`;&|<>()");
+constexpr ByteSet blanks(" \t");
+constexpr ByteSet name_bytes = ByteSet::alphanumeric_or("_-.");
 
 struct NameSuffix {
   std::string_view letters;
@@ -50,8 +54,27 @@ constexpr auto name_suffixes = std::to_array<NameSuffix>({
     {"signingkey", CandidateKind::token},
 });
 
-constexpr bool is_in_secret_name(char c) {
-  return is_alphanumeric(c) || c == '_' || c == '-' || c == '.';
+/// For the last letter and for the one before it, a table has a bit for each suffix that fits.
+constexpr auto suffixes_by_letter = [] {
+  static_assert(name_suffixes.size() <= 32);
+  std::array<std::array<std::uint32_t, 256>, 2> tables{};
+  for (std::size_t back = 0; back < tables.size(); ++back) {
+    for (std::size_t index = 0; index < name_suffixes.size(); ++index) {
+      const auto letter = static_cast<unsigned char>(
+          name_suffixes.at(index).letters.rbegin()[static_cast<std::ptrdiff_t>(back)]);
+      tables.at(back).at(letter) |= 1U << index;
+      tables.at(back).at(letter - 'a' + 'A') |= 1U << index;
+    }
+  }
+  return tables;
+}();
+
+/// Returns a bit for each suffix that `text` may end in. For most texts there is none.
+std::uint32_t possible_suffixes(std::string_view text) {
+  if (text.size() < 3) return 0;
+  const char before_last = is_alphanumeric(text.end()[-2]) ? text.end()[-2] : text.end()[-3];
+  return suffixes_by_letter[0][static_cast<unsigned char>(text.back())] &
+         suffixes_by_letter[1][static_cast<unsigned char>(before_last)];
 }
 
 bool has_suffix(std::string_view name, const NameSuffix& suffix) {
@@ -66,10 +89,10 @@ bool has_suffix(std::string_view name, const NameSuffix& suffix) {
 }
 
 std::optional<CandidateKind> kind_of_name(std::string_view name) {
-  if (name.empty() || name == "PWD") return std::nullopt;
-  const char last = to_lower(name.back());
-  for (const NameSuffix& suffix : name_suffixes) {
-    if (suffix.letters.back() == last && has_suffix(name, suffix)) return suffix.kind;
+  if (name == "PWD") return std::nullopt;
+  for (std::uint32_t left = possible_suffixes(name); left != 0; left &= left - 1) {
+    const NameSuffix& suffix = name_suffixes.at(static_cast<std::size_t>(std::countr_zero(left)));
+    if (has_suffix(name, suffix)) return suffix.kind;
   }
   return std::nullopt;
 }
@@ -79,49 +102,56 @@ class CandidateFinder {
   explicit CandidateFinder(std::string_view text) : text_(text) {}
 
   std::vector<SecretCandidate> find() && {
-    for (std::size_t at = 0; at < text_.size(); ++at) {
-      const char c = text_[at];
-      if (c != ':' && c != '=' && c != '-' && c != '>') continue;
-      if (has(at, "://")) {
-        read_url(at + 3);
-      } else if (at < value_end_) {
-        continue;
-      } else if (c == '-') {
-        read_option(at);
-      } else if (c == '>') {
-        read_element(at);
-      } else {
-        read_assignment(at);
-      }
-    }
+    const auto filter = [](const char* bytes) {
+      const ByteVector first = load_bytes(bytes);
+      const ByteVector second = load_bytes(bytes + 1);
+      return (((first == ':') | (first == '=')) & (second != first)) | (first == '>') |
+             ((first == '-') & (second == '-'));
+    };
+    for_each_filtered(text_, 1, filter, [this](std::size_t at) { read(at); });
     return std::move(candidates_);
   }
 
  private:
+  void read(std::size_t at) {
+    const char c = text_[at];
+    if (has(at, "://")) {
+      read_url(at + 3);
+    } else if (at < value_end_) {
+      return;
+    } else if (c == '-') {
+      read_option(at);
+    } else if (c == '>') {
+      read_element(at);
+    } else if (c == ':' || c == '=') {
+      read_assignment(at);
+    }
+  }
+
   bool has(std::size_t at, std::string_view part) const {
     return at <= text_.size() && text_.substr(at).starts_with(part);
   }
 
-  std::size_t end_of(std::size_t at, std::string_view ends) const {
-    return std::min(text_.find_first_of(ends, at), text_.size());
-  }
+  std::size_t end_of(std::size_t at, const ByteSet& ends) const { return ends.find(text_, at); }
 
-  std::size_t after_blanks(std::size_t at) const {
-    return std::min(text_.find_first_not_of(" \t", at), text_.size());
-  }
+  std::size_t after_blanks(std::size_t at) const { return blanks.skip(text_, at); }
 
-  /// Skips the blanks and quotes that may follow a name: `env["NAME"] = `.
+  /// Skips the blanks and quotes that may follow a name: `env["NAME"] = `. Returns "" if the last
+  /// letters already rule out that it is a secret's name.
   std::string_view name_before(std::size_t at) const {
+    static constexpr ByteSet closing_bytes(" \t\"'\\]");
     std::string_view before = text_.substr(0, at).substr(at - std::min(at, max_secret_name));
-    while (!before.empty() && contains(" \t\"'\\]", before.back())) before.remove_suffix(1);
+    while (!before.empty() && closing_bytes.has(before.back())) before.remove_suffix(1);
+    if (possible_suffixes(before) == 0) return {};
     std::size_t begin = before.size();
-    while (begin > 0 && is_in_secret_name(before[begin - 1])) --begin;
+    while (begin > 0 && name_bytes.has(before[begin - 1])) --begin;
     return before.substr(begin);
   }
 
   void read_url(std::size_t at) {
     constexpr std::size_t min_token_length = 20;
-    const std::string_view authority = text_.substr(at, end_of(at, "/ \t\r\n") - at);
+    static constexpr ByteSet authority_ends("/ \t\r\n");
+    const std::string_view authority = text_.substr(at, end_of(at, authority_ends) - at);
     const std::size_t user_size = authority.rfind('@');
     if (user_size == std::string_view::npos) return;
     const std::string_view host = authority.substr(user_size + 1);
@@ -135,9 +165,8 @@ class CandidateFinder {
 
   /// `--name value`
   void read_option(std::size_t at) {
-    if (!has(at, "--") || (at > 0 && is_in_secret_name(text_[at - 1]))) return;
-    std::size_t end = at;
-    while (end < text_.size() && is_in_secret_name(text_[end])) ++end;
+    if (!has(at, "--") || (at > 0 && name_bytes.has(text_[at - 1]))) return;
+    const std::size_t end = name_bytes.skip(text_, at);
     if (has(end, " ") && !has(after_blanks(end), "-")) {
       read_value(text_.substr(at, end - at), after_blanks(end), true);
     }
@@ -148,7 +177,8 @@ class CandidateFinder {
     const std::string_view name = name_before(at);
     const auto kind = kind_of_name(name);
     if (!kind || at <= name.size() || text_[at - name.size() - 1] != '<') return;
-    const std::size_t end = end_of(at + 1, "<\n");
+    static constexpr ByteSet content_ends("<\n");
+    const std::size_t end = end_of(at + 1, content_ends);
     if (has(end, "</")) candidates_.push_back({*kind, {at + 1, end}, name, true, false});
   }
 
@@ -158,7 +188,7 @@ class CandidateFinder {
     const std::string_view name = name_before(at);
     if (!kind_of_name(name)) return;
     const bool is_shell_assignment =
-        text_[at] == '=' && is_in_secret_name(text_[at - 1]) && !has(at, "=>");
+        text_[at] == '=' && name_bytes.has(text_[at - 1]) && !has(at, "=>");
     std::size_t value = at + (has(at, ":=") || has(at, "=>") ? 2 : 1);
     if (!is_shell_assignment || has(after_blanks(value), "\"")) value = after_blanks(value);
     for (const std::string_view type : {"str = ", "&str = ", "string = ", "String = "}) {
@@ -183,7 +213,7 @@ class CandidateFinder {
       candidate.value = {at, end_of(at, shell_word_ends)};
       candidate.is_shell_syntax = true;
     } else if (candidate.is_quoted) {
-      const std::size_t end = end_of(at, quote);
+      const std::size_t end = std::min(text_.find(quote.front(), at), text_.size());
       candidate.value = {at, end > at && text_[end - 1] == '\\' ? end - escape : end};
     } else {
       candidate.value = {at, end_of(at, shell_word_ends)};

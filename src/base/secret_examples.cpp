@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "base/byte_search.hpp"
 #include "base/text.hpp"
 
 namespace hubward {
@@ -11,7 +12,7 @@ namespace {
 
 // All of these are in lower case, as the values are when they are compared.
 
-constexpr auto example_markers = std::to_array<std::string_view>({
+constexpr PrefixList example_markers(std::to_array<std::string_view>({
     "example",
     "placeholder",
     "redacted",
@@ -41,19 +42,19 @@ constexpr auto example_markers = std::to_array<std::string_view>({
     "7fjfp0zbr1ktdrbnfvdmiw",
     "gx1fbat3bv",
     "mf_9.b5f-4.1jqm",
-});
+}));
 
 /// A value that contains one of these is a placeholder.
-constexpr auto placeholder_markers = std::to_array<std::string_view>({
+constexpr PrefixList placeholder_markers(std::to_array<std::string_view>({
     "changeme", "change_me", "change-me", "changethis", "changeit", "replace",  "insert", "dummy",
     "fake",     "mock",      "sample",    "test",       "demo",     "invalid",  "wrong",  "your",
     "_here",    "-here",     "todo",      "notreal",    "not-a-",   "not_a_",   "foobar", "xxx",
     "***",      "...",       "…",         "1234567",    "abcdefg",  "deadbeef",
-});
+}));
 
 /// A value that consists mostly of these is a default or a description. Of two words with the same
 /// prefix, the longer comes first.
-constexpr auto default_words = std::to_array<std::string_view>({
+constexpr PrefixList default_words(std::to_array<std::string_view>({
     "password", "passw0rd",   "p4ssw0rd",      "p@ssw0rd", "p@ssword", "p%40ssw0rd", "p%40ssword",
     "passwd",   "passphrase", "pass",          "pwd",      "secret",   "s3cr3t",     "s3cret",
     "token",    "key",        "api",           "admin",    "root",     "username",   "user",
@@ -61,15 +62,7 @@ constexpr auto default_words = std::to_array<std::string_view>({
     "rabbitmq", "minio",      "elastic",       "local",    "dev",      "hunter2",    "letmein",
     "qwerty",   "my",         "some",          "new",      "old",      "foo",        "bar",
     "baz",      "abc",        "x-oauth-basic",
-});
-
-template <std::size_t count>
-std::size_t length_of_prefix(std::string_view text,
-                             const std::array<std::string_view, count>& prefixes) {
-  const auto* found =
-      std::ranges::find_if(prefixes, [text](std::string_view p) { return text.starts_with(p); });
-  return found == prefixes.end() ? 0 : found->size();
-}
+}));
 
 bool is_default_password(std::string_view plain) {
   constexpr std::size_t max_other_letters = 2;
@@ -77,7 +70,7 @@ bool is_default_password(std::string_view plain) {
   std::size_t letters = 0;
   std::size_t digits = 0;
   while (!plain.empty()) {
-    const std::size_t word = length_of_prefix(plain, default_words);
+    const std::size_t word = default_words.match_length(plain);
     if (word == 0 && is_letter(plain.front())) ++letters;
     if (word == 0 && is_digit(plain.front())) ++digits;
     if (letters > max_other_letters || digits > max_digits) return false;
@@ -93,7 +86,7 @@ std::size_t example_length(std::string_view value) {
   const std::string plain = lowered(value);
   std::size_t total = 0;
   for (std::string_view rest = plain; !rest.empty();) {
-    std::size_t length = length_of_prefix(rest, example_markers);
+    std::size_t length = example_markers.match_length(rest);
     if (length == 0 && (rest.front() == 'x' || rest.front() == '0')) {
       const std::size_t run = std::min(rest.find_first_not_of(rest.front()), rest.size());
       if (run >= min_filler) length = run;
@@ -108,9 +101,7 @@ bool is_placeholder(std::string_view value) {
   // Only the start is searched, since a long random value can contain a short marker by chance.
   constexpr std::size_t searched_length = 64;
   const std::string plain = lowered(value.substr(0, searched_length));
-  return example_length(value) > 0 || is_default_password(plain) ||
-         std::ranges::any_of(placeholder_markers,
-                             [&](std::string_view m) { return contains(plain, m); });
+  return example_length(value) > 0 || is_default_password(plain) || placeholder_markers.find(plain);
 }
 
 }  // namespace hubward

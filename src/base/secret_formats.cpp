@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
+#include "base/byte_search.hpp"
 #include "base/secret_examples.hpp"
 #include "base/text.hpp"
 
@@ -57,27 +59,27 @@ constexpr auto token_formats = std::to_array<TokenFormat>({
 /// No token is longer, and the bound keeps the scan linear whatever the text.
 constexpr std::size_t lookahead = 64;
 
-constexpr std::size_t pair_slot(std::string_view text) {
-  return (static_cast<unsigned char>(text[0]) * 61U + static_cast<unsigned char>(text[1])) % 2048;
-}
+/// The formats' prefixes come first, and the private key's is last. None starts with another.
+constexpr PrefixList secret_prefixes([] {
+  std::array<std::string_view, token_formats.size() + 1> prefixes;
+  std::ranges::transform(token_formats, prefixes.begin(), &TokenFormat::prefix);
+  prefixes.back() = pem_prefix;
+  return prefixes;
+}());
 
-/// This table says whether a secret may start with a pair of bytes. It rules out most positions.
-constexpr auto may_start_secret = [] {
-  std::array<bool, 2048> slots{};
-  for (const TokenFormat& format : token_formats) slots.at(pair_slot(format.prefix)) = true;
-  slots.at(pair_slot(pem_prefix)) = true;
-  return slots;
-}();
+constexpr ByteSet letters_and_digits = ByteSet::alphanumeric_or("");
 
 std::size_t run_length(std::string_view text, std::string_view punctuation) {
-  const auto* end = std::ranges::find_if(
-      text, [punctuation](char c) { return !is_alphanumeric(c) && !contains(punctuation, c); });
-  return static_cast<std::size_t>(end - text.begin());
+  std::size_t end = letters_and_digits.skip(text);
+  while (end < text.size() && std::ranges::count(punctuation, text[end]) > 0) {
+    end = letters_and_digits.skip(text, end + 1);
+  }
+  return end;
 }
 
-/// Returns the length of the token that `text` starts with, or 0.
+/// Returns the length of the token that `text` starts with, or 0. The prefix is known to match.
 std::size_t token_length(std::string_view text, const TokenFormat& format, bool inside_word) {
-  if (!consume_prefix(text, format.prefix)) return 0;
+  text.remove_prefix(format.prefix.size());
   // Inside a word, as in `highp_…` or base64 data, only an unbroken body after `_` is convincing.
   if (inside_word && !format.prefix.ends_with('_')) return 0;
   const std::string_view start = text.substr(0, lookahead);
@@ -105,7 +107,6 @@ std::size_t token_length(std::string_view text, const TokenFormat& format, bool 
 std::size_t private_key_length(std::string_view text) {
   constexpr std::size_t min_key_line = 40;
   constexpr std::size_t max_gap = 200;  // Headers, quotes and indentation between key lines.
-  if (!text.starts_with(pem_prefix)) return 0;
   std::size_t at = text.substr(0, lookahead).find("PRIVATE KEY");
   if (at == std::string_view::npos) return 0;
 
@@ -124,32 +125,30 @@ std::size_t private_key_length(std::string_view text) {
   return key_end;
 }
 
-SecretMatch secret_at(std::string_view text, std::size_t at) {
+SecretMatch secret_at(std::string_view text, std::size_t at, std::size_t prefix_index) {
   constexpr std::size_t min_bot_id_length = 8;
   const std::string_view rest = text.substr(at);
-  const bool inside_word = at > 0 && (is_alphanumeric(text[at - 1]) || text[at - 1] == '+');
-  for (const TokenFormat& format : token_formats) {
-    const bool is_telegram = format.prefix == telegram_prefix;
-    if (is_telegram &&
-        (at < min_bot_id_length ||
-         !std::ranges::all_of(text.substr(at - min_bot_id_length, min_bot_id_length), is_digit)))
-      continue;
-    const std::size_t length = token_length(rest, format, inside_word && !is_telegram);
-    if (length > 0) return {at, at + length, format.kind};
+  if (prefix_index == token_formats.size())
+    return {at, at + private_key_length(rest), "private key"};
+  const TokenFormat& format = token_formats.at(prefix_index);
+  const bool is_telegram = format.prefix == telegram_prefix;
+  if (is_telegram &&
+      (at < min_bot_id_length ||
+       !std::ranges::all_of(text.substr(at - min_bot_id_length, min_bot_id_length), is_digit))) {
+    return {};
   }
-  return {at, at + private_key_length(rest), "private key"};
+  const bool inside_word = at > 0 && (is_alphanumeric(text[at - 1]) || text[at - 1] == '+');
+  return {at, at + token_length(rest, format, inside_word && !is_telegram), format.kind};
 }
 
 }  // namespace
 
 std::vector<SecretMatch> find_well_known_secrets(std::string_view text) {
   std::vector<SecretMatch> findings;
-  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-    if (!may_start_secret.at(pair_slot(text.substr(at, 2)))) continue;
-    if (const SecretMatch finding = secret_at(text, at); finding.end > at) {
-      findings.push_back(finding);
-      at = finding.end - 1;
-    }
+  for (auto found = secret_prefixes.find(text); found;) {
+    const SecretMatch finding = secret_at(text, found->at, found->index);
+    if (finding.end > finding.begin) findings.push_back(finding);
+    found = secret_prefixes.find(text, std::max(finding.end, found->at + 1));
   }
   return findings;
 }

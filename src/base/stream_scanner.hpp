@@ -1,10 +1,15 @@
-// This class finds secrets in a text of any size, which it is given in pieces.
+// This class finds secrets in a text of any size, which it is given in pieces. The findings do
+// not depend on where the pieces end.
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/descriptor.hpp"
 #include "base/redactor.hpp"
 
 namespace hubward {
@@ -20,6 +25,8 @@ class StreamScanner {
  public:
   /// Past this many, only certain secrets are kept, and as many again of those.
   static constexpr std::size_t max_findings = 200;
+  /// This much of the text is held and scanned at once.
+  static constexpr std::size_t window_size = 1_MiB;
 
   explicit StreamScanner(const Redactor& redactor) : redactor_(redactor) {}
 
@@ -28,15 +35,19 @@ class StreamScanner {
   std::vector<FoundSecret> finish();
 
  private:
-  /// Scans the buffer, and drops its first `size` bytes.
-  void scan(std::size_t size);
+  enum class Encoding : std::uint8_t { text, utf16, binary };
+
+  static Encoding encoding_of(std::string_view start);
+  /// Leaves the secrets that start in the last `held_back` bytes to the next window.
+  void scan(std::size_t held_back);
 
   const Redactor& redactor_;
-  std::string buffer_;
+  std::optional<Encoding> encoding_;
+  std::string window_;
+  /// The secrets before this position in the window are found already. It lies in `line_`.
+  std::size_t done_ = 0;
   std::size_t line_ = 1;
-  bool has_started_ = false;
-  bool is_utf16_ = false;
-  bool is_binary_ = false;
+  std::set<std::string, std::less<>> values_;
   std::vector<FoundSecret> found_;
 };
 
