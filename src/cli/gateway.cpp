@@ -28,10 +28,11 @@ Result<net::CertificateAuthority> authority_in(const Path& file, const gateway::
   }
   Result<net::CertificateAuthority> authority =
       net::CertificateAuthority::parse(Secret(TRY(read_file(file, 64_KiB))));
-  if (!authority)
-    return fail(ErrorKind::usage, fmt::format("{}: {}", file.native(), authority.error().cause),
-                "Name a file that does not exist yet, and hubward makes it.");
-  return authority;
+  const Result<net::TlsContext> trial =
+      authority ? authority->server_context(sites.hosts()) : fail(authority.error());
+  if (trial) return authority;
+  return fail(ErrorKind::usage, fmt::format("{}: {}", file.native(), trial.error().cause),
+              "Name a file that does not exist yet, and hubward makes it.");
 }
 
 std::unique_ptr<gateway::Clients> only_client(const Secret& password,

@@ -23,11 +23,12 @@ Result<ChangesByPath> changes_by_path(const WorkTree& tree, const Strings& argum
 }  // namespace
 
 Result<Changes> list_changes(const WorkTree& tree, const std::string& command,
-                             const Strings& arguments) {
+                             const Strings& arguments, std::size_t output_limit) {
   Strings args = {command, "-r", "--raw", "-z", "--no-abbrev", "--ignore-submodules=none"};
   std::ranges::copy(arguments, std::back_inserter(args));
   args.emplace_back("--");
-  const std::string listing = TRY(tree.run(args));
+  const std::string listing = TRY(tree.runner().run(
+      {.arguments = std::move(args), .output_limit = output_limit}, tree.deadline));
   Changes changes;
   // Each record is ":MODE MODE ID ID STATUS", followed by its paths.
   for (std::string_view rest = listing; consume_prefix(rest, ":");) {

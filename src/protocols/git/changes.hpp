@@ -15,6 +15,7 @@ struct Entry {
   std::string id;
 
   [[nodiscard]] bool exists() const { return mode != "000000"; }
+  [[nodiscard]] bool is_tree() const { return mode == "040000"; }
   [[nodiscard]] bool is_blob() const { return exists() && mode != "160000"; }
 };
 
@@ -28,7 +29,8 @@ using Changes = std::vector<Change>;
 
 /// `command` is diff-tree or diff-index. With `-M`, a renamed file is one change, at its new path.
 Result<Changes> list_changes(const WorkTree& tree, const std::string& command,
-                             const Strings& arguments);
+                             const Strings& arguments,
+                             std::size_t output_limit = Command().output_limit);
 
 /// Returns whether `path` is `named` or lies below it. Both are relative to the top, which is ".".
 bool is_at_or_below(std::string_view path, std::string_view named);

@@ -27,7 +27,8 @@ std::string band_packets(Band band, std::string_view bytes) {
 }
 
 PacketReader PacketReader::over(std::string_view bytes) {
-  return PacketReader([bytes]() mutable -> Result<std::string_view> { return std::exchange(bytes, {}); });
+  return PacketReader(
+      [bytes]() mutable -> Result<std::string_view> { return std::exchange(bytes, {}); });
 }
 
 Result<bool> PacketReader::fill(std::size_t size) {
@@ -45,8 +46,8 @@ Result<std::optional<Packet>> PacketReader::next() {
   if (!TRY(fill(length_digits))) return protocol_error("a packet is cut short");
   std::size_t length = 0;
   const std::string_view digits = std::string_view(buffer_).substr(start_, length_digits);
-  if (std::from_chars(digits.begin(), digits.end(), length, 16).ptr != digits.end() || length == 3 ||
-      length > max_packet_payload + length_digits) {
+  if (std::from_chars(digits.begin(), digits.end(), length, 16).ptr != digits.end() ||
+      length == 3 || length > max_packet_payload + length_digits) {
     return protocol_error("a packet has an invalid length");
   }
   length = std::max(length, length_digits);

@@ -45,12 +45,13 @@ Result<RefCommand> parse_command(std::string_view line) {
 
 Result<> add_capabilities(PushHead& head, std::string_view list) {
   constexpr std::string_view known =
-      "report-status report-status-v2 side-band-64k quiet atomic push-options ofs-delta delete-refs "
-      "object-format=sha1";
+      "report-status report-status-v2 side-band-64k quiet atomic push-options ofs-delta "
+      "delete-refs object-format=sha1";
   for (const std::string_view capability : split(list, ' ')) {
     if (!is_among(capability, known) && !capability.starts_with("agent=") &&
         !capability.starts_with("session-id=")) {
-      return protocol_error(fmt::format("hubward does not know the capability {}", abridged(capability)));
+      return protocol_error(
+          fmt::format("hubward does not know the capability {}", abridged(capability)));
     }
     head.capabilities.emplace_back(capability);
   }
@@ -65,7 +66,8 @@ Result<> read_section(PacketReader& reader, std::string& raw, const auto& take) 
     if (next.is_flush()) return {};
     if (next.payload.empty()) return protocol_error("it has an empty line");
     if (raw.size() > max_push_head_bytes) {
-      return fail(ErrorKind::usage, "a push's commands may have at most " + format_size(max_push_head_bytes));
+      return fail(ErrorKind::usage,
+                  "a push's commands may have at most " + format_size(max_push_head_bytes));
     }
     std::string_view line = next.payload;
     consume_suffix(line, "\n");
@@ -91,9 +93,12 @@ Result<PushHead> read_push_head(PacketReader& reader) {
     }
     head.commands.push_back(TRY(parse_command(line)));
     if (head.commands.size() > max_refs_per_push) {
-      return fail(ErrorKind::usage, fmt::format("a push may move at most {} refs", max_refs_per_push), "Push them in parts.");
+      return fail(ErrorKind::usage,
+                  fmt::format("a push may move at most {} refs", max_refs_per_push),
+                  "Push them in parts.");
     }
-    if (!refs.insert(head.commands.back().ref).second) return protocol_error("it names a ref twice");
+    if (!refs.insert(head.commands.back().ref).second)
+      return protocol_error("it names a ref twice");
     return {};
   }));
   if (!head.has("push-options")) return head;
@@ -109,12 +114,14 @@ Result<std::string> advertise_no_thin(std::string_view first_line) {
   if (!contains(first_line, '\0')) return protocol_error("the server states no capabilities");
   std::string line = std::string(take_until(first_line, '\0')) + '\0';
   for (const std::string_view capability : split(first_line, ' ')) {
-    if (capability != "no-thin" && !capability.starts_with("push-cert")) line.append(capability) += ' ';
+    if (capability != "no-thin" && !capability.starts_with("push-cert"))
+      line.append(capability) += ' ';
   }
   return packet(line + "no-thin\n");
 }
 
-std::string refusal_report(const PushHead& head, std::string_view reason, std::string_view message) {
+std::string refusal_report(const PushHead& head, std::string_view reason,
+                           std::string_view message) {
   std::string report;
   if (head.has("report-status") || head.has("report-status-v2")) {
     report = packet("unpack ok\n");
@@ -125,10 +132,12 @@ std::string refusal_report(const PushHead& head, std::string_view reason, std::s
   }
   if (!head.has_side_band()) return report;
   return band_packets(Band::progress, fmt::format("{}\n", message)) +
-         band_packets(report.empty() ? Band::error : Band::data, report) + std::string(flush_packet);
+         band_packets(report.empty() ? Band::error : Band::data, report) +
+         std::string(flush_packet);
 }
 
-Result<std::map<std::string, std::string>> parse_report(const PushHead& head, std::string_view reply) {
+Result<std::map<std::string, std::string>> parse_report(const PushHead& head,
+                                                        std::string_view reply) {
   std::string report(head.has_side_band() ? "" : reply);
   for (PacketReader outer = PacketReader::over(reply); head.has_side_band();) {
     const std::optional<Packet> next = TRY(outer.next());
@@ -145,6 +154,11 @@ Result<std::map<std::string, std::string>> parse_report(const PushHead& head, st
     if (status == "ng") outcomes.emplace(ref, line.empty() ? "refused" : line);
     return {};
   }));
+  const auto is_reported = [&](const RefCommand& command) {
+    return outcomes.contains(command.ref);
+  };
+  if (!std::ranges::all_of(head.commands, is_reported))
+    return protocol_error("the report leaves out a ref");
   return outcomes;
 }
 

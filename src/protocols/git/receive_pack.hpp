@@ -37,14 +37,15 @@ struct PushHead {
 /// Leaves `reader` at the start of the pack. Anything that is not known is an error.
 Result<PushHead> read_push_head(PacketReader& reader);
 
-/// Adds `no-thin` to the first line of an advertisement, so that the client sends a pack that can be
-/// read without the server's objects. Drops `push-cert`, since signed pushes are not supported.
+/// Adds `no-thin` to the first line of an advertisement, so that the client sends a pack that can
+/// be read without the server's objects. Drops `push-cert`, since signed pushes are not supported.
 Result<std::string> advertise_no_thin(std::string_view first_line);
 
 /// Returns the reply that refuses every ref for `reason`, and shows `message` to the user.
 std::string refusal_report(const PushHead& head, std::string_view reason, std::string_view message);
 
 /// Maps each ref in a server's whole reply to "" if it was updated, or else to the reason why not.
-Result<std::map<std::string, std::string>> parse_report(const PushHead& head, std::string_view reply);
+Result<std::map<std::string, std::string>> parse_report(const PushHead& head,
+                                                        std::string_view reply);
 
 }  // namespace hubward::git

@@ -1,11 +1,11 @@
 #include "protocols/git/upload_pack.hpp"
 
 #include <fcntl.h>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/word_list.hpp"
 #include "protocols/git/refs.hpp"
 
 namespace hubward::git {
@@ -31,10 +31,19 @@ Result<std::optional<std::string_view>> next_payload(PacketReader& reply) {
   return std::nullopt;
 }
 
+Strings arguments_of(const FetchRequest& request) {
+  Strings arguments = {"no-progress", "ofs-delta", "filter blob:none"};
+  if (request.is_shallow) arguments.emplace_back("deepen 1");
+  for (const std::string& id : request.wants) arguments.push_back("want " + id);
+  for (const std::string& id : request.haves) arguments.push_back("have " + id);
+  return arguments;
+}
+
 }  // namespace
 
 Result<std::map<std::string, std::string>> list_remote_refs(const UploadPack& server) {
-  PacketReader reply = TRY(send_command(server, "ls-refs", {"ref-prefix refs/heads/", "ref-prefix refs/tags/"}));
+  PacketReader reply =
+      TRY(send_command(server, "ls-refs", {"ref-prefix refs/heads/", "ref-prefix refs/tags/"}));
   std::map<std::string, std::string> refs;
   while (std::optional<std::string_view> line = TRY(next_payload(reply))) {
     const std::string_view id = take_until(*line, ' ');
@@ -45,11 +54,19 @@ Result<std::map<std::string, std::string>> list_remote_refs(const UploadPack& se
   return refs;
 }
 
+Result<bool> has_any_commit(const UploadPack& server, const Strings& commits,
+                            const std::string& wanted) {
+  if (commits.empty()) return false;
+  PacketReader reply = TRY(send_command(
+      server, "fetch", arguments_of({.wants = {wanted}, .haves = commits, .is_shallow = true})));
+  while (const std::optional<std::string_view> line = TRY(next_payload(reply))) {
+    if (!is_among(trim(*line), "acknowledgments NAK")) return true;
+  }
+  return false;
+}
+
 Result<> fetch_pack(const UploadPack& server, const FetchRequest& request, const Path& file) {
-  Strings arguments = {"no-progress", "ofs-delta", "filter blob:none"};
-  if (request.is_shallow) arguments.emplace_back("deepen 1");
-  for (const std::string& id : request.wants) arguments.push_back("want " + id);
-  for (const std::string& id : request.haves) arguments.push_back("have " + id);
+  Strings arguments = arguments_of(request);
   arguments.emplace_back("done");
   PacketReader reply = TRY(send_command(server, "fetch", arguments));
 

@@ -17,6 +17,11 @@ using UploadPack = std::function<Result<PacketReader::Source>(std::string reques
 /// Maps each branch and tag to its id.
 Result<std::map<std::string, std::string>> list_remote_refs(const UploadPack& server);
 
+/// Returns whether the server has one of `commits`. The protocol needs `wanted`, which it does
+/// have.
+Result<bool> has_any_commit(const UploadPack& server, const Strings& commits,
+                            const std::string& wanted);
+
 struct FetchRequest {
   Strings wants;
   /// The client has these commits with all their history.

@@ -30,6 +30,9 @@ class CurlStream final : public net::Stream {
     set(CURLOPT_PROXY, proxy.c_str());
     set(CURLOPT_HTTPPROXYTUNNEL, proxy.empty() ? 0L : 1L);
     set(CURLOPT_NOPROXY, destinations == Destinations::any ? network.no_proxy.c_str() : "");
+    set(CURLOPT_NOPROGRESS, 0L);
+    set(CURLOPT_XFERINFOFUNCTION, is_past);
+    set(CURLOPT_XFERINFODATA, &deadline);
     set(CURLOPT_OPENSOCKETFUNCTION, open_socket);
     set(CURLOPT_OPENSOCKETDATA, this);
     if (!network.ca_file.empty()) set(CURLOPT_CAINFO, network.ca_file.c_str());
@@ -37,7 +40,9 @@ class CurlStream final : public net::Stream {
 
     const CURLcode code = curl_easy_perform(easy_.get());
     curl_easy_getinfo(easy_.get(), CURLINFO_ACTIVESOCKET, &socket_);
+    set(CURLOPT_NOPROGRESS, 1L);
     if (code == CURLE_OK) return {};
+    if (code == CURLE_ABORTED_BY_CALLBACK) TRY(deadline.check());
     if (has_refused_) return fail(ErrorKind::refused, url.host + " is not on the public internet");
     const bool is_untrusted = code == CURLE_PEER_FAILED_VERIFICATION;
     return fail(ErrorKind::failed,
@@ -69,6 +74,11 @@ class CurlStream final : public net::Stream {
   }
 
   void set(CURLoption option, auto value) { curl_easy_setopt(easy_.get(), option, value); }
+
+  static int is_past(void* deadline, curl_off_t /*to_receive*/, curl_off_t /*received*/,
+                     curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+    return static_cast<const Deadline*>(deadline)->check() ? 0 : 1;
+  }
 
   /// The address is checked here, after resolution, so a name cannot resolve differently later.
   static curl_socket_t open_socket(void* self, curlsocktype /*purpose*/, curl_sockaddr* address) {

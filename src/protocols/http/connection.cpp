@@ -1,14 +1,15 @@
 #include "protocols/http/connection.hpp"
 
+#include <sstream>
+
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
+#include <boost/beast/core/make_printable.hpp>
+#include <boost/beast/http/write.hpp>
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "protocols/http/wire.hpp"
-#include <sstream>
-#include <boost/beast/core/make_printable.hpp>
-#include <boost/beast/http/write.hpp>
 #include "protocols/net/tls.hpp"
 
 namespace hubward::http {
@@ -27,6 +28,10 @@ std::string format_own_head(Response response, Framing framing, bool keeps_alive
   response.headers.insert(response.headers.begin(),
                           {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}});
   return format_head(response, framing, keeps_alive);
+}
+
+Response body_too_large(const Options& options) {
+  return error_response(413, fmt::format("the body is over {} bytes", options.max_body_bytes));
 }
 
 }  // namespace
@@ -81,8 +86,8 @@ class Connection::Reply final : public Exchange {
     std::ranges::move(extra_headers, std::back_inserter(response.headers));
     post([response = std::move(response), framing, keeps_alive = keeps_alive_,
           has_body = request.method != "HEAD"](Connection& connection) {
-      std::string bytes =
-          format_own_head(response, framing, keeps_alive && !connection.server_state_.draining.stop_requested());
+      std::string bytes = format_own_head(
+          response, framing, keeps_alive && !connection.server_state_.draining.stop_requested());
       if (has_body) bytes += response.body;
       connection.send(std::move(bytes));
     });
@@ -163,7 +168,8 @@ void Connection::parse() {
   const Options& options = server_state_.options;
   if (phase_ == Phase::idle && input_.size() > 0) {
     parser_.emplace().header_limit(max_header_bytes);
-    parser_->body_limit(options.max_body_bytes);
+    // A proxy has its own limits, so this one is set once the head is known.
+    parser_->body_limit(UINT64_MAX);
     request_ = {};
     enter(Phase::head, options.header_timeout);
   }
@@ -175,7 +181,7 @@ void Connection::parse() {
     server_state_.total_body_bytes += used;
     if (error == beast::error::need_more) return;
     if (error == beast::error::body_limit) {
-      refuse(error_response(413, fmt::format("the body is over {} bytes", options.max_body_bytes)));
+      refuse(body_too_large(options));
     } else if (error == beast::error::header_limit) {
       refuse(error_response(431, fmt::format("the headers are over {} bytes", max_header_bytes)));
     } else if (error) {
@@ -205,6 +211,11 @@ bool Connection::accept_headers() {
     hand_to_proxy();
     return false;
   }
+  if (parser_->content_length().value_or(0) > server_state_.options.max_body_bytes) {
+    refuse(body_too_large(server_state_.options));
+    return false;
+  }
+  parser_->body_limit(server_state_.options.max_body_bytes);
   if (const std::optional<Response> answer = server_state_.handlers.on_headers(request_)) {
     refuse(*answer);
     return false;
@@ -230,6 +241,11 @@ void Connection::hand_to_proxy() {
   ServerState& server = server_state_;
   if (server.proxy_connections >= std::min(server.options.max_connections, max_proxy_connections)) {
     refuse(error_response(503, "too many connections are open", {{"Retry-After", "1"}}));
+    return;
+  }
+  // A read that is under way would use the stream after another thread has taken it.
+  if (is_reading_) {
+    refuse(error_response(400, "a request to the proxy cannot be pipelined behind another"));
     return;
   }
   std::ostringstream seen;

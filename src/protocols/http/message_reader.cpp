@@ -18,7 +18,8 @@ namespace beast = boost::beast::http;
 constexpr std::size_t read_size = 128_KiB;
 
 Failure malformed(std::string_view why, int status = 400) {
-  return fail(Error{ErrorKind::usage, fmt::format("this is not valid HTTP/1.1: {}", why), "", status});
+  return fail(
+      Error{ErrorKind::usage, fmt::format("this is not valid HTTP/1.1: {}", why), "", status});
 }
 
 std::string_view view_of(boost::beast::string_view text) { return {text.data(), text.size()}; }
@@ -62,10 +63,12 @@ class MessageReader::Parser {
   Result<std::string_view> read_body(auto& parser) {
     auto& body = parser.get().body();
     while (!parser.is_done()) {
+      TRY(stream.check_stop());
       body.data = output.data();
       body.size = output.size();
       TRY(advance(parser));
-      if (body.size < output.size()) return std::string_view(output.data(), output.size() - body.size);
+      if (body.size < output.size())
+        return std::string_view(output.data(), output.size() - body.size);
     }
     return std::string_view();
   }
@@ -75,7 +78,8 @@ class MessageReader::Parser {
   std::variant<RequestParser, ResponseParser> current;
 
  private:
-  /// Waits for some input, and then takes whatever else has arrived, since TLS yields small records.
+  /// Waits for some input, and then takes whatever else has arrived, since TLS yields small
+  /// records.
   Result<std::size_t> fill() {
     const auto space = input.prepare(read_size);
     const std::span buffer(static_cast<char*>(space.data()), space.size());
@@ -120,7 +124,8 @@ Result<std::optional<Request>> MessageReader::read_request(Duration timeout) {
   request.path = take_until(target, '?');
   request.query = target;
   request.is_http_1_0 = head.version() == 10;
-  for (const auto& field : head) request.add_header(view_of(field.name_string()), view_of(field.value()));
+  for (const auto& field : head)
+    request.add_header(view_of(field.name_string()), view_of(field.value()));
   TRY(check_framing(request, head.version()));
   return request;
 }
@@ -144,7 +149,8 @@ Result<std::string_view> MessageReader::read_body() {
 }
 
 std::optional<std::uint64_t> MessageReader::content_length() const {
-  const auto length = std::visit([](const auto& parser) { return parser.content_length(); }, parser_->current);
+  const auto length =
+      std::visit([](const auto& parser) { return parser.content_length(); }, parser_->current);
   return length ? std::optional(*length) : std::nullopt;
 }
 
@@ -153,7 +159,8 @@ bool MessageReader::is_done() const {
 }
 
 bool MessageReader::can_continue() const {
-  return is_done() && std::visit([](const auto& parser) { return parser.keep_alive(); }, parser_->current);
+  return is_done() &&
+         std::visit([](const auto& parser) { return parser.keep_alive(); }, parser_->current);
 }
 
 void MessageReader::release() {
@@ -172,7 +179,8 @@ Result<std::string> read_whole(const BodySource& source, std::size_t limit) {
 }
 
 Failure too_large(std::string_view what, std::size_t limit) {
-  return fail(Error{ErrorKind::usage, fmt::format("{} may have at most {}", what, format_size(limit)),
+  return fail(Error{ErrorKind::usage,
+                    fmt::format("{} may have at most {}", what, format_size(limit)),
                     "Send less at once.", 413});
 }
 

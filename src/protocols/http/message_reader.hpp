@@ -27,8 +27,8 @@ class MessageReader {
   MessageReader& operator=(const MessageReader&) = delete;
   ~MessageReader();
 
-  /// Reads a head, whose end has to follow its start within `timeout`. Returns nothing if the stream
-  /// ends first. A malformed head is an error that has a status.
+  /// Reads a head, whose end has to follow its start within `timeout`. Returns nothing if the
+  /// stream ends first. A malformed head is an error that has a status.
   Result<std::optional<Request>> read_request(Duration timeout);
   /// Skips interim replies. The names of headers are in lower case.
   Result<Response> read_response(bool is_to_head_request);

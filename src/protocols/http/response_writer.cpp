@@ -18,7 +18,8 @@ void ResponseWriter::start(Response head, std::optional<std::uint64_t> length) {
   const bool has_no_body = status_ == 204 || status_ == 304;
   is_chunked_ = !length && takes_chunks_ && !is_head_ && !has_no_body;
   if (length && !has_no_body) head.headers.emplace_back("Content-Length", fmt::to_string(*length));
-  pending_ = format_head(head, is_chunked_ ? Framing::chunks : Framing::closing, takes_chunks_ && !closes);
+  pending_ =
+      format_head(head, is_chunked_ ? Framing::chunks : Framing::closing, takes_chunks_ && !closes);
 }
 
 Result<> ResponseWriter::write(std::string_view piece) {

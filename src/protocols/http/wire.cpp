@@ -28,9 +28,8 @@ Response error_response(int status, std::string_view message, Headers headers) {
 std::string format_head(const Response& response, Framing framing, bool keeps_alive) {
   namespace beast = boost::beast::http;
   const auto reason = obsolete_reason(beast::int_to_status(static_cast<unsigned>(response.status)));
-  std::string head = fmt::format(
-      "HTTP/1.1 {} {}\r\n",
-      response.status, std::string_view(reason.data(), reason.size()));
+  std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status,
+                                 std::string_view(reason.data(), reason.size()));
   for (const auto& [name, value] : response.headers) {
     head.append(name).append(": ");
     std::ranges::remove_copy_if(value, std::back_inserter(head),

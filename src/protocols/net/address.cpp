@@ -1,13 +1,12 @@
 #include "protocols/net/address.hpp"
 
-#include <arpa/inet.h>
-#include <fcntl.h>
-#include <sys/socket.h>
-
 #include <algorithm>
 #include <array>
 
+#include <arpa/inet.h>
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/socket.h>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -23,13 +22,23 @@ struct Block {
 };
 
 /// These are the blocks that IANA lists as not globally reachable, and multicast.
-constexpr auto special_v4 = std::to_array<Block>(
-    {{"0.0.0.0", 8}, {"10.0.0.0", 8}, {"100.64.0.0", 10}, {"127.0.0.0", 8}, {"169.254.0.0", 16},
-     {"172.16.0.0", 12}, {"192.0.0.0", 24}, {"192.0.2.0", 24}, {"192.168.0.0", 16},
-     {"198.18.0.0", 15}, {"198.51.100.0", 24}, {"203.0.113.0", 24}, {"224.0.0.0", 3}});
+constexpr auto special_v4 = std::to_array<Block>({{"0.0.0.0", 8},
+                                                  {"10.0.0.0", 8},
+                                                  {"100.64.0.0", 10},
+                                                  {"127.0.0.0", 8},
+                                                  {"169.254.0.0", 16},
+                                                  {"172.16.0.0", 12},
+                                                  {"192.0.0.0", 24},
+                                                  {"192.0.2.0", 24},
+                                                  {"192.168.0.0", 16},
+                                                  {"198.18.0.0", 15},
+                                                  {"198.51.100.0", 24},
+                                                  {"203.0.113.0", 24},
+                                                  {"224.0.0.0", 3}});
 constexpr Block global_v6{"2000::", 3};
 /// Teredo and 6to4 embed an IPv4 address, which could be a private one.
-constexpr auto special_v6 = std::to_array<Block>({{"2001::", 23}, {"2001:db8::", 32}, {"2002::", 16}});
+constexpr auto special_v6 =
+    std::to_array<Block>({{"2001::", 23}, {"2001:db8::", 32}, {"2002::", 16}});
 
 bool is_in(int family, const Bytes& address, const Block& block) {
   Bytes start{};
@@ -52,7 +61,8 @@ std::string endpoint_of(int socket, int (*get)(int, sockaddr*, socklen_t*)) {
 std::string inode_of_peer(int socket) {
   const Result<Descriptor> file = open_file("/proc/net/tcp", O_RDONLY);
   const std::string table = file ? read_all(file->get(), 64_MiB, "").value_or("") : "";
-  const std::string ends = endpoint_of(socket, getpeername) + ' ' + endpoint_of(socket, getsockname);
+  const std::string ends =
+      endpoint_of(socket, getpeername) + ' ' + endpoint_of(socket, getsockname);
   const std::size_t at = table.find(ends);
   if (at == std::string::npos) return {};
   std::string_view rest = std::string_view(table).substr(at);

@@ -84,6 +84,21 @@ Result<std::pair<Certificate, Key>> read_pair(const std::string& certificate_pem
   return std::pair(std::move(certificate), std::move(key));
 }
 
+/// Otherwise each client would find out by itself that the CA has expired, or is for other hosts.
+Result<> verify(X509* leaf, X509* issuer) {
+  const Owned<X509_STORE, X509_STORE_free> trusted(X509_STORE_new());
+  const Owned<X509_STORE_CTX, X509_STORE_CTX_free> check(X509_STORE_CTX_new());
+  if (!trusted || !check || X509_STORE_add_cert(trusted.get(), issuer) != 1 ||
+      X509_STORE_CTX_init(check.get(), trusted.get(), leaf, nullptr) != 1) {
+    return tls_error("check the gateway's certificate");
+  }
+  X509_STORE_CTX_set_flags(check.get(), X509_V_FLAG_PARTIAL_CHAIN);
+  if (X509_verify_cert(check.get()) == 1) return {};
+  return fail(ErrorKind::failed,
+              fmt::format("this CA cannot sign for GitHub's hosts: {}",
+                          X509_verify_cert_error_string(X509_STORE_CTX_get_error(check.get()))));
+}
+
 /// A kind of name with no permitted entry would be unconstrained, so each kind gets one.
 std::string name_constraints(std::span<const std::string> hosts) {
   constexpr std::string_view all_of_v6 = "ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff";
@@ -135,6 +150,7 @@ Result<TlsContext> CertificateAuthority::server_context(std::span<const std::str
                  {NID_ext_key_usage, "serverAuth"},
                  {NID_authority_key_identifier, "keyid"},
                  {NID_subject_alt_name, names}}));
+  TRY(verify(leaf.get(), issuer.get()));
   TlsContext context(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
   if (!context || SSL_CTX_use_certificate(context.get(), leaf.get()) != 1 ||
       SSL_CTX_use_PrivateKey(context.get(), leaf_key.get()) != 1) {

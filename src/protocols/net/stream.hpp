@@ -31,6 +31,8 @@ class Stream {
   /// Returns 0 at the end of the stream.
   Result<std::size_t> read(std::span<char> buffer);
   Result<> write(std::string_view bytes);
+  /// A stream looks at `stop` only while it waits, so a long transfer has to call this.
+  [[nodiscard]] Result<> check_stop() const { return Deadline(stall_timeout, stop).check(); }
   /// Puts bytes back, for the next read.
   void unread(std::string_view bytes) { pushed_back_.insert(0, bytes); }
   /// Returns whether the peer has closed its side. It does not block.

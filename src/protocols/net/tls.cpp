@@ -27,9 +27,10 @@ const BIO_METHOD* stream_method() {
     BIO_meth_set_read_ex(table, [](BIO* bio, char* data, std::size_t size, std::size_t* done) {
       return finish_io(bio, stream_of(bio).try_read({data, size}), done);
     });
-    BIO_meth_set_write_ex(table, [](BIO* bio, const char* data, std::size_t size, std::size_t* done) {
-      return finish_io(bio, stream_of(bio).try_write({data, size}), done);
-    });
+    BIO_meth_set_write_ex(table,
+                          [](BIO* bio, const char* data, std::size_t size, std::size_t* done) {
+                            return finish_io(bio, stream_of(bio).try_write({data, size}), done);
+                          });
     BIO_meth_set_ctrl(table, [](BIO* bio, int command, long /*number*/, void* /*pointer*/) -> long {
       if (command == BIO_CTRL_EOF) return BIO_test_flags(bio, BIO_FLAGS_IN_EOF) != 0 ? 1 : 0;
       return command == BIO_CTRL_FLUSH ? 1 : 0;
@@ -123,8 +124,9 @@ Result<std::unique_ptr<Stream>> start_tls(std::unique_ptr<Stream> inner, SSL* se
 
 Result<TlsContext> client_context(const Path& ca_file) {
   TlsContext context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
-  if (!context || (ca_file.empty() ? SSL_CTX_set_default_verify_paths(context.get())
-                                   : SSL_CTX_load_verify_file(context.get(), ca_file.c_str())) != 1) {
+  if (!context ||
+      (ca_file.empty() ? SSL_CTX_set_default_verify_paths(context.get())
+                       : SSL_CTX_load_verify_file(context.get(), ca_file.c_str())) != 1) {
     return tls_error("load the trusted certificates");
   }
   SSL_CTX_set_min_proto_version(context.get(), TLS1_2_VERSION);
@@ -132,15 +134,16 @@ Result<TlsContext> client_context(const Path& ca_file) {
   return context;
 }
 
-Result<std::unique_ptr<Stream>> accept_tls(std::unique_ptr<Stream> inner, const TlsContext& context) {
+Result<std::unique_ptr<Stream>> accept_tls(std::unique_ptr<Stream> inner,
+                                           const TlsContext& context) {
   SSL* session = SSL_new(context.get());
   if (session == nullptr) return tls_error("start TLS");
   SSL_set_accept_state(session);
   return start_tls(std::move(inner), session);
 }
 
-Result<std::unique_ptr<Stream>> connect_tls(std::unique_ptr<Stream> inner, const TlsContext& context,
-                                            const std::string& host) {
+Result<std::unique_ptr<Stream>> connect_tls(std::unique_ptr<Stream> inner,
+                                            const TlsContext& context, const std::string& host) {
   SSL* session = SSL_new(context.get());
   if (session == nullptr) return tls_error("start TLS");
   SSL_set_connect_state(session);

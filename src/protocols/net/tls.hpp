@@ -19,9 +19,10 @@ using TlsContext = std::shared_ptr<ssl_ctx_st>;
 Result<TlsContext> client_context(const Path& ca_file = {});
 
 /// Both run the handshake. The returned stream owns `inner`, and takes over its time limits.
-Result<std::unique_ptr<Stream>> accept_tls(std::unique_ptr<Stream> inner, const TlsContext& context);
-Result<std::unique_ptr<Stream>> connect_tls(std::unique_ptr<Stream> inner, const TlsContext& context,
-                                            const std::string& host);
+Result<std::unique_ptr<Stream>> accept_tls(std::unique_ptr<Stream> inner,
+                                           const TlsContext& context);
+Result<std::unique_ptr<Stream>> connect_tls(std::unique_ptr<Stream> inner,
+                                            const TlsContext& context, const std::string& host);
 
 /// Continues over `inner` a session whose handshake other code has run.
 std::unique_ptr<Stream> adopt_tls(std::unique_ptr<Stream> inner, ssl_st& session);

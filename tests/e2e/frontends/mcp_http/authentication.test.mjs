@@ -224,7 +224,7 @@ test("it serves TLS, and says what is wrong with its settings", async (t) => {
     [["--tls-key", "key.pem"], /needs --tls-cert/],
     [["--port", "tcp://x"], /must be a number/],
     [["--port", String(server.port)], /cannot listen .* in use/],
-    [["--state", "rediss://:hunter2@x"], /does not speak TLS/],
+    [["--state", `rediss://:hunter2@127.0.0.1:${server.port}`], /certificate cannot be verified/],
     [["--state", "redis://:hunter2@"], /--state must be/],
     [["--state", `unix://:hunter2@${sandbox.path("none")}`], /store at .* is unavailable/],
     [["--broker", "--gh-login=false"], /needs a credential/],

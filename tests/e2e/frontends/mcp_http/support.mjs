@@ -12,7 +12,7 @@ import { MODERN_META, MODERN_VERSION, readResult, waitFor } from "../../support/
 export const STORES = ["sqlite", "redis"];
 
 /** A program that does not end with its input. */
-function startDaemon(sandbox, args, options) {
+export function startDaemon(sandbox, args, options) {
   const program = sandbox.start(args, options);
   program.stop = () => program.kill("SIGTERM");
   return program;
