@@ -7,12 +7,12 @@
 #include "base/text.hpp"
 #include "base/word_list.hpp"
 #include "classify/github/operation.hpp"
+#include "classify/github/query_scope.hpp"
 #include "classify/github/request.hpp"
 #include "classify/github/route.hpp"
 #include "classify/github/search.hpp"
 #include "protocols/graphql/document.hpp"
 #include "protocols/shell/unknown.hpp"
-#include "classify/github/query_scope.hpp"
 
 namespace hubward::classify {
 namespace {
@@ -23,7 +23,11 @@ using policy::Effect;
 /// A variable is copied for each use, which could make a small request expensive.
 constexpr std::size_t max_expanded_bytes = 32_MiB;
 constexpr std::size_t max_operations = 100;
-constexpr std::size_t max_root_fields = 200;
+
+/// These nodes are in no repository, and a request only refers to them, as to an assignee.
+constexpr std::string_view participants =
+    "User Bot Mannequin Team Organization IssueType IssueFieldText IssueFieldNumber IssueFieldDate "
+    "IssueFieldSingleSelect IssueFieldMultiSelect";
 
 /// Replaces the variables in the arguments of one operation's fields.
 class ArgumentResolver {
@@ -64,10 +68,10 @@ class ArgumentResolver {
   std::size_t expanded_bytes_ = 0;
 };
 
-Actions undetermined(const Parameters& request, std::string_view reason) {
+Actions undetermined(const Parameters& request, const Nodes* nodes, std::string_view reason) {
   Actions actions = unlisted_write("POST /graphql", "", request.text());
   actions.back().uncertainty = reason;
-  add_effect(actions, Effect::read);
+  actions.push_back(read_of("", nodes != nullptr));
   return actions;
 }
 
@@ -100,7 +104,6 @@ Json with_refs_named(Json arguments, const Nodes& nodes) {
 
 /// The mutation counts as a write to each repository that one of its ids belongs to.
 Actions place_mutation(const std::string& name, const Json& arguments, const Nodes& nodes) {
-  constexpr std::string_view participants = "User Bot Mannequin Team Organization IssueType";
   std::map<std::string, std::string> refs_by_repository;
   bool is_placed = true;
   for (const std::string& id : ids_in(arguments)) {
@@ -117,7 +120,8 @@ Actions place_mutation(const std::string& name, const Json& arguments, const Nod
   for (auto& [repository, full_ref] : refs_by_repository) {
     std::string_view ref = full_ref;
     consume_prefix(ref, "refs/heads/");
-    for (policy::Action& action : classify_mutation(name, with_refs_named(arguments, nodes), repository)) {
+    for (policy::Action& action :
+         classify_mutation(name, with_refs_named(arguments, nodes), repository)) {
       if (action.effect == Effect::merge || action.effect == Effect::delete_ref) {
         if (action.ref.empty()) action.ref = ref;
       }
@@ -125,9 +129,12 @@ Actions place_mutation(const std::string& name, const Json& arguments, const Nod
       actions.push_back(std::move(action));
     }
   }
-  if (!is_placed && std::ranges::count(actions, Effect::unknown_write, &policy::Action::effect) == 0) {
-    actions.push_back({.effect = Effect::unknown_write,
-                       .summary = fmt::format("runs {} on something that hubward cannot place in a repository", name)});
+  if (!is_placed &&
+      std::ranges::count(actions, Effect::unknown_write, &policy::Action::effect) == 0) {
+    actions.push_back(
+        {.effect = Effect::unknown_write,
+         .summary =
+             fmt::format("runs {} on something that hubward cannot place in a repository", name)});
   }
   return actions;
 }
@@ -135,39 +142,75 @@ Actions place_mutation(const std::string& name, const Json& arguments, const Nod
 /// Maps each repository or account that a query reads to whether what it reads there is private.
 using Sources = std::map<std::string, bool>;
 
-void add_sources(Sources& sources, std::string_view field, const Json& arguments) {
-  if (field == "repository") {
-    sources[repository_name(string_at(arguments, "owner"), string_at(arguments, "name"))];
-  } else if (field == "search") {
-    const std::string_view query = string_at(arguments, "query");
-    const bool finds_text = !is_among(string_at(arguments, "type"), "REPOSITORY USER");
-    std::set<std::string> scopes = search_scopes(query);
-    if (scopes.empty()) scopes.insert("");
-    for (const std::string& scope : scopes)
-      sources[scope] |= finds_text && may_find_private_data(scope, query);
-  }
+bool searches_text(const Json& arguments) {
+  return !is_among(string_at(arguments, "type"), "REPOSITORY USER");
 }
 
-/// Adds what a top-level field reads. What it may read beyond that counts as private.
-void add_exact_sources(Sources& sources, const graphql::Selection& field, const Json& arguments,
-                       const graphql::Document& document, const Nodes& nodes, bool writes) {
-  if (!writes && is_among(field.name, "__type __schema rateLimit meta license licenses")) return;
-  bool is_inside = !writes && is_among(field.name, "repository search");
-  if (is_inside) {
-    add_sources(sources, field.name, arguments);
-  } else if (writes || is_among(field.name, "node nodes")) {
-    const std::vector<std::string> ids = ids_in(arguments);
-    is_inside = !ids.empty() || writes;
-    for (const std::string& id : ids) {
-      const auto found = nodes.find(id);
-      const bool is_placed = found != nodes.end() && !found->second.repository.empty();
-      if (is_placed) sources[found->second.repository];
-      is_inside &= is_placed || writes;
+void add_search_sources(Sources& sources, const Json& arguments, bool finds_text) {
+  const std::string_view query = string_at(arguments, "query");
+  std::set<std::string> scopes = search_scopes(query);
+  if (scopes.empty()) scopes.insert("");
+  for (const std::string& scope : scopes)
+    sources[scope] |= finds_text && may_find_private_data(scope, query);
+}
+
+std::string repository_in(const Json& arguments) {
+  return repository_name(string_at(arguments, "owner"), string_at(arguments, "name"));
+}
+
+void add_sources(Sources& sources, std::string_view field, const Json& arguments) {
+  if (field == "repository") sources[repository_in(arguments)];
+  if (field == "search") add_search_sources(sources, arguments, searches_text(arguments));
+}
+
+/// Adds the repositories of the nodes that a query asks for, and returns where its selections are.
+Position add_node_sources(Sources& sources, const Json& arguments, const Nodes& nodes) {
+  Position position = Position::inside;
+  for (const std::string& id : ids_in(arguments)) {
+    const auto found = nodes.find(id);
+    if (found != nodes.end() && !found->second.repository.empty()) {
+      sources[found->second.repository];
+    } else if (found != nodes.end() && is_among(found->second.type, participants)) {
+      position = Position::outside;
+    } else {
+      sources[""] = true;
     }
-  } else if (!is_among(field.name, "viewer user organization repositoryOwner")) {
+  }
+  return position;
+}
+
+/// Adds what a query's top-level field reads. What it may read beyond that counts as private.
+void add_exact_sources(Sources& sources, const graphql::Selection& field, const Json& arguments,
+                       const graphql::Document& document, const Nodes& nodes) {
+  if (is_among(field.name, "__type __schema rateLimit meta license licenses")) return;
+  Position position = Position::inside;
+  if (field.name == "repository") {
+    const std::string name = repository_in(arguments);
+    sources[name] |= name.empty();
+  } else if (field.name == "search") {
+    // A search for repositories can go on to their files.
+    add_search_sources(
+        sources, arguments,
+        searches_text(arguments) || !stays_in_scope(field, Position::outside, document));
+  } else if (is_among(field.name, "node nodes")) {
+    position = add_node_sources(sources, arguments, nodes);
+  } else if (is_among(field.name, "viewer user organization repositoryOwner")) {
+    position = Position::outside;
+  } else {
     sources[""] = true;
   }
-  if (!stays_in_scope(field, is_inside ? Position::inside : Position::outside, document)) sources[""] = true;
+  if (!stays_in_scope(field, position, document)) sources[""] = true;
+}
+
+/// The reply to a mutation can show any part of what it writes to.
+void add_payload_sources(Sources& sources, const graphql::Selection& field, const Actions& writes,
+                         const graphql::Document& document) {
+  for (const policy::Action& write : writes) {
+    const bool is_new =
+        write.effect == Effect::create_repository || write.effect == Effect::publish;
+    if (!write.repository.empty() && !is_new) sources[write.repository];
+  }
+  if (!stays_in_scope(field, Position::inside, document)) sources[""] = true;
 }
 
 bool asks_for_token(const graphql::Operation& operation, const graphql::Document& document) {
@@ -187,9 +230,11 @@ std::vector<const graphql::Operation*> selected(const graphql::Document& documen
   return found;
 }
 
-Actions classify_document(const graphql::Document& document, const Parameters& request, const Nodes* nodes) {
+Actions classify_document(const graphql::Document& document, const Parameters& request,
+                          const Nodes* nodes) {
   const auto chosen = selected(document, request.value("operationName"));
-  if (chosen.size() > max_operations) return undetermined(request, "it has too many operations");
+  if (chosen.size() > max_operations)
+    return undetermined(request, nodes, "it has too many operations");
 
   ArgumentResolver resolver(request);
   Actions actions;
@@ -204,19 +249,21 @@ Actions classify_document(const graphql::Document& document, const Parameters& r
     for (const graphql::Selection* field : fields_of(*operation, document, depth)) {
       if (field->name == "__typename") continue;
       const Json arguments = resolver.resolve(field->arguments, *operation);
-      if (nodes != nullptr) {
-        if (++root_count > max_root_fields) return undetermined(request, "it has too many top-level fields");
-        add_exact_sources(sources, *field, arguments, document, *nodes, writes);
-      } else if (!writes) {
+      if (nodes != nullptr && ++root_count > max_root_fields)
+        return undetermined(request, nodes, "it has too many top-level fields");
+      if (writes) {
+        Actions mutation = nodes != nullptr ? place_mutation(field->name, arguments, *nodes)
+                                            : classify_mutation(field->name, arguments);
+        if (nodes != nullptr) add_payload_sources(sources, *field, mutation, document);
+        std::ranges::move(mutation, std::back_inserter(actions));
+      } else if (nodes != nullptr) {
+        add_exact_sources(sources, *field, arguments, document, *nodes);
+      } else {
         add_sources(sources, field->name, arguments);
       }
-      if (!writes) continue;
-      std::ranges::move(nodes != nullptr ? place_mutation(field->name, arguments, *nodes)
-                                         : classify_mutation(field->name, arguments),
-                        std::back_inserter(actions));
     }
   }
-  if (resolver.is_over_limit()) return undetermined(request, "its variables expand too far");
+  if (resolver.is_over_limit()) return undetermined(request, nodes, "its variables expand too far");
   for (const auto& [source, is_private] : sources) {
     actions.push_back(read_of(source, is_private));
   }
@@ -239,7 +286,8 @@ std::vector<RootField> root_fields(const Parameters& request) {
   ArgumentResolver resolver(request);
   for (const graphql::Operation* operation : chosen) {
     if (chosen.size() > max_operations) break;
-    for (const graphql::Selection* field : fields_of(*operation, *document, graphql::Depth::top_level)) {
+    for (const graphql::Selection* field :
+         fields_of(*operation, *document, graphql::Depth::top_level)) {
       if (fields.size() == max_root_fields) return fields;
       fields.push_back({field->name, resolver.resolve(field->arguments, *operation),
                         operation->type == graphql::OperationType::mutation});
@@ -252,11 +300,15 @@ Actions classify_graphql(const Parameters& request, const Nodes* nodes) {
   const std::string text = request.value("query");
   if (text.empty()) return {};
   const Result<graphql::Document> document = graphql::parse(with_unknown_named(text));
-  if (document) return classify_document(*document, request, nodes);
-  if (can_only_read(text, request)) return {{.effect = Effect::read}};
-  return undetermined(request, shell::is_known(text)
-                                   ? "its GraphQL cannot be parsed, since " + document.error().cause
-                                   : std::string(undetermined_request));
+  if (!document && nodes == nullptr && can_only_read(text, request))
+    return {{.effect = Effect::read}};
+  if (!document) {
+    return undetermined(request, nodes,
+                        shell::is_known(text)
+                            ? "its GraphQL cannot be parsed, since " + document.error().cause
+                            : std::string(undetermined_request));
+  }
+  return classify_document(*document, request, nodes);
 }
 
 }  // namespace hubward::classify

@@ -6,8 +6,9 @@ namespace hubward::classify {
 namespace {
 
 bool names_ids(std::string_view name) {
-  constexpr std::string_view other_ids = "clientMutationId externalId singleSelectOptionId iterationId";
-  return (is_among(name, "id ids") || name.ends_with("Id") || name.ends_with("Ids")) &&
+  constexpr std::string_view other_ids =
+      "clientMutationId externalId singleSelectOptionId multiSelectOptionIds iterationId";
+  return (is_among(name, "id ids inReplyTo") || name.ends_with("Id") || name.ends_with("Ids")) &&
          !is_among(name, other_ids);
 }
 

@@ -22,6 +22,20 @@ std::string as_text(const Json& value) {
   return value.is_string() ? value.get<std::string>() : to_text(value);
 }
 
+/// A server may take base64 without its padding, in the alphabet for URLs, or among other bytes.
+std::string leniently_decoded(const std::string& text) {
+  if (std::optional<std::string> bytes = base64_decoded(text)) return *std::move(bytes);
+  if (!shell::is_known(text)) return text;
+  std::string lines = text;
+  for (std::string digits : {text, replace_all(replace_all(text, "-", "+"), "_", "/")}) {
+    std::erase_if(digits, [](char c) { return !is_alphanumeric(c) && c != '+' && c != '/'; });
+    if (digits.size() % 4 == 1) digits.pop_back();
+    digits.append((4 - digits.size() % 4) % 4, '=');
+    add_line(lines, base64_decoded(digits).value_or(""));
+  }
+  return lines;
+}
+
 void visit_scalars(const Json& value, std::string_view names, bool is_below,
                    const std::function<void(std::string, bool)>& visit) {
   if (value.is_primitive() && !value.is_null()) visit(as_text(value), is_below);
@@ -101,7 +115,7 @@ std::string Parameters::names() const {
 std::string Parameters::text(std::string_view encoded) const {
   std::string lines;
   for_each_value(encoded, [&](const std::string& value, bool is_encoded) {
-    add_line(lines, is_encoded ? base64_decoded(value).value_or(value) : value);
+    add_line(lines, is_encoded ? leniently_decoded(value) : value);
   });
   return lines;
 }

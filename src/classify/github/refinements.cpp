@@ -192,8 +192,9 @@ void blob(Actions& actions, const Parameters& parameters) {
 void tree(Actions& actions, const Parameters& parameters) {
   const bool has_workflow =
       std::ranges::any_of(parameters.all("path"), [](const std::string& path) {
-        const std::string folder = lowered(path) + '/';
-        return folder == ".github/" || folder.starts_with(".github/workflows/");
+        // Any subtree can be made the root of a commit.
+        const std::string folder = '/' + lowered(path) + '/';
+        return folder.ends_with("/.github/") || contains(folder, "/.github/workflows/");
       });
   add_effect(
       actions, Effect::write_workflow,

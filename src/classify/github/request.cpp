@@ -32,7 +32,7 @@ constexpr std::string_view routes_of_private_data =
     "repo|org|enterprise/secret-scanning|code-scanning|code-quality|dependabot|security-advisories/"
     "** "
     "repo/collaborators|invitations/** org/teams|issues|issue-types|issue-fields|invitations/** "
-    "team/** "
+    "team/** user|org/migrations/** users/events|received_events users/events/orgs/** "
     "user/issues|teams /issues /notifications/**";
 
 /// Calls `matches` with each entry of a list between commas, until one does.
@@ -171,7 +171,8 @@ Actions classify_request(const ApiRequest& request) {
   for (char& c : method) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
 
   if (is_among(method, "GET HEAD OPTIONS")) return classify_read(candidates.back(), parameters);
-  if (method == "POST" && candidates.front().match("/graphql")) return classify_graphql(parameters, request.nodes);
+  if (method == "POST" && candidates.front().match("/graphql"))
+    return classify_graphql(parameters, request.nodes);
   // Some servers let a POST name another method, so the row for the POST cannot be trusted.
   if (parameters.has("_method")) method = {shell::unknown::text};
   return classify_write(method, request.path, candidates, parameters);

@@ -9,9 +9,9 @@
 #include <string_view>
 
 #include "base/json.hpp"
+#include "classify/github/nodes.hpp"
 #include "classify/github/parameters.hpp"
 #include "enforce/policy/action.hpp"
-#include "classify/github/nodes.hpp"
 
 namespace hubward::classify {
 

@@ -1,9 +1,6 @@
 #include "classify/github/wire.hpp"
 
 #include <algorithm>
-#include <set>
-#include <span>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -25,8 +22,11 @@ Result<> check_path(std::string_view path) {
     return bad_request("its path has a character that has to be percent-encoded");
   }
   const std::string decoded = percent_decoded(path);
-  if (!is_utf8(decoded) || contains(decoded, '\0')) return bad_request("its path is not UTF-8 text");
-  const auto is_dots = [](std::string_view segment) { return is_among(take_until(segment, ';'), ". .."); };
+  if (!is_utf8(decoded) || contains(decoded, '\0'))
+    return bad_request("its path is not UTF-8 text");
+  const auto is_dots = [](std::string_view segment) {
+    return is_among(take_until(segment, ';'), ". ..");
+  };
   if (contains(path, "//") || std::ranges::any_of(split(decoded, '/'), is_dots)) {
     return bad_request("its path has an empty segment or a dot segment");
   }
@@ -38,16 +38,18 @@ Result<> check_query(std::string_view query) {
     return bad_request("its query is not percent-encoded UTF-8");
   }
   // Some servers also split a query at semicolons.
-  const std::string parameters = replace_all(query, ";", "&");
-  for (std::string_view parameter : split(parameters, '&')) {
+  if (contains(query, ';')) return bad_request("its query has a semicolon that is not encoded");
+  for (std::string_view parameter : split(query, '&')) {
     const std::string name = lowered(percent_decoded(take_until(parameter, '=')));
     if (name == "_method") return bad_request("it overrides its method");
-    if (is_among(name, "access_token client_secret")) return bad_request("its query holds a credential");
+    if (is_among(name, "access_token client_secret"))
+      return bad_request("its query holds a credential");
   }
   return {};
 }
 
-Result<WireTarget> api_target(std::string_view method, std::string_view path, std::string_view query) {
+Result<WireTarget> api_target(std::string_view method, std::string_view path,
+                              std::string_view query) {
   const Route route = parse_route(path).front();
   if (route.segments.empty() || !route.scope.empty() ||
       !lowered(route.segments.front()).starts_with("graphql")) {
@@ -70,7 +72,8 @@ WireTarget take_repository(std::string_view& path, Service service) {
   return {service, repository_name(owner, name), is_wiki};
 }
 
-Result<WireTarget> web_target(std::string_view method, std::string_view path, std::string_view query) {
+Result<WireTarget> web_target(std::string_view method, std::string_view path,
+                              std::string_view query) {
   WireTarget target = take_repository(path, Service::page);
   if (target.repository.empty()) return target;
   if (method == "GET" && path == "info/refs") {
@@ -83,8 +86,32 @@ Result<WireTarget> web_target(std::string_view method, std::string_view path, st
     if (path == "git-receive-pack") target.service = Service::push;
     if (path == "info/lfs/objects/batch") target.service = Service::lfs_batch;
   }
-  if (path == "info/lfs/locks" || path.starts_with("info/lfs/locks/")) target.service = Service::lfs_locks;
+  if (path == "info/lfs/locks" || path.starts_with("info/lfs/locks/"))
+    target.service = Service::lfs_locks;
   return target;
+}
+
+/// In valid JSON, each colon outside a string follows a key.
+std::size_t count_keys(std::string_view json) {
+  std::size_t count = 0;
+  bool is_in_string = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    if (json[at] == '\\') {
+      ++at;
+    } else if (json[at] == '"') {
+      is_in_string = !is_in_string;
+    } else if (json[at] == ':' && !is_in_string) {
+      ++count;
+    }
+  }
+  return count;
+}
+
+std::size_t count_members(const Json& value) {
+  if (!value.is_structured()) return 0;
+  std::size_t count = value.is_object() ? value.size() : 0;
+  for (const Json& child : value) count += count_members(child);
+  return count;
 }
 
 }  // namespace
@@ -98,7 +125,8 @@ Result<WireTarget> find_target(Site site, std::string_view method, std::string_v
   TRY(check_query(query));
   if (site == Site::enterprise_server) {
     site = Site::web;
-    if (path == "/api/v3" || path.starts_with("/api/v3/") || path == "/api/graphql") site = Site::api;
+    if (path == "/api/v3" || path.starts_with("/api/v3/") || path == "/api/graphql")
+      site = Site::api;
     if (path.starts_with("/api/uploads/")) site = Site::uploads;
     if (path.starts_with("/raw/") || path.starts_with("/codeload/")) {
       site = Site::files;
@@ -116,23 +144,16 @@ Result<Json> parse_strict_json(std::string_view body) {
   if (trim(body).empty()) return Json();
   Result<Json> value = parse_json(body);
   if (!value) return bad_request("its body has to be JSON, but has " + value.error().cause);
-  std::vector<std::set<std::string>> open_objects;
-  bool has_duplicate = false;
-  // Nothing is kept of this second pass, and the first has bounded the depth.
-  std::ignore = Json::parse(body, [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
-    using enum Json::parse_event_t;
-    if (event == object_start) open_objects.emplace_back();
-    if (event == object_end) open_objects.pop_back();
-    if (event == key) has_duplicate |= !open_objects.back().insert(parsed.get<std::string>()).second;
-    return event != Json::parse_event_t::value;
-  }, false);
-  if (has_duplicate) return bad_request("its JSON has the same key twice");
-  if (value->is_object() && value->contains("_method")) return bad_request("it overrides its method");
+  if (count_members(*value) != count_keys(body))
+    return bad_request("its JSON has the same key twice");
+  if (value->is_object() && value->contains("_method"))
+    return bad_request("it overrides its method");
   return value;
 }
 
 Failure bad_request(std::string cause) {
-  return fail(Error{ErrorKind::usage, "hubward does not send this request, since " + std::move(cause), "", 400});
+  return fail(Error{ErrorKind::usage,
+                    "hubward does not send this request, since " + std::move(cause), "", 400});
 }
 
 }  // namespace hubward::classify

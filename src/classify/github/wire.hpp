@@ -16,15 +16,15 @@ enum class Site : std::uint8_t { web, api, uploads, files, enterprise_server };
 enum class Service : std::uint8_t {
   rest,
   graphql,
-  upload,       ///< A release's file is sent.
-  fetch_refs,   ///< git asks for the refs, in order to fetch.
+  upload,      ///< A release's file is sent.
+  fetch_refs,  ///< git asks for the refs, in order to fetch.
   fetch,
-  push_refs,    ///< git asks for the refs, in order to push.
+  push_refs,  ///< git asks for the refs, in order to push.
   push,
   lfs_batch,
   lfs_locks,
-  file,         ///< A raw file or an archive is read.
-  page,         ///< Anything else is a web page, and gets no token.
+  file,  ///< A raw file or an archive is read.
+  page,  ///< Anything else is a web page, and gets no token.
 };
 
 struct WireTarget {

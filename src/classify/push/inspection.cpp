@@ -18,7 +18,6 @@ namespace {
 using policy::Actions;
 using policy::Effect;
 
-
 Result<> check_rewrites(const git::WorkTree& repository, const PlannedPush& push,
                         Actions& actions) {
   std::vector<RefUpdate> rewrites = push.updates;
@@ -68,7 +67,8 @@ Result<> check_workflows(const git::WorkTree& repository, const PlannedPush& pus
 Result<> check_secrets(const git::WorkTree& repository, const PlannedPush& push,
                        const SentCommits& sent, const Redactor& redactor, Actions& actions) {
   const SecretScan scan = scan_for_secrets(repository, push, sent, redactor);
-  std::ranges::move(secret_actions(scan.secrets, push.updates.front().ref), std::back_inserter(actions));
+  std::ranges::move(secret_actions(scan.secrets, push.updates.front().ref),
+                    std::back_inserter(actions));
   return scan.outcome;
 }
 

@@ -6,9 +6,9 @@
 
 #include "base/redactor.hpp"
 #include "classify/push/push.hpp"
+#include "classify/push/secrets.hpp"
 #include "enforce/policy/action.hpp"
 #include "protocols/git/work_tree.hpp"
-#include "classify/push/secrets.hpp"
 
 namespace hubward::push {
 

@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "base/stream_scanner.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "protocols/git/objects.hpp"
 #include "protocols/git/refs.hpp"
-#include "base/stream_scanner.hpp"
 
 namespace hubward::push {
 namespace {
@@ -116,8 +116,9 @@ class SecretScanner {
       scanner_.add(content.substr(start, piece_size));
     }
     for (FoundSecret& found : scanner_.finish()) {
-      std::string location =
-          wanted.path.empty() ? "the message" : fmt::format("{}:{}", name_of(wanted.path), found.line);
+      std::string location = wanted.path.empty()
+                                 ? "the message"
+                                 : fmt::format("{}:{}", name_of(wanted.path), found.line);
       add(std::move(found), wanted, std::move(location));
     }
     return {};
@@ -132,9 +133,10 @@ class SecretScanner {
 
   void add(FoundSecret found, const ObjectToScan& wanted, std::string location) {
     if (!values_.insert(found.value).second) return;
-    candidates_.push_back({{std::string(wanted.commit), std::move(location), found.kind, found.is_certain},
-                           std::move(found.value),
-                           std::string(wanted.path)});
+    candidates_.push_back(
+        {{std::string(wanted.commit), std::move(location), found.kind, found.is_certain},
+         std::move(found.value),
+         std::string(wanted.path)});
   }
 
   [[nodiscard]] std::string name_of(std::string_view path) const {

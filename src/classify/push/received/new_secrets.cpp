@@ -66,11 +66,11 @@ SentSecret locate(const PackedSecret& secret, const Origin* origin) {
 
 Result<std::vector<SentSecret>> find_new_secrets(const ObjectStore& store,
                                                  const git::UploadPack& server,
-                                                 const PlannedPush& push,
+                                                 const PlannedPush& push, const SentCommits& sent,
                                                  std::vector<PackedSecret> found) {
   std::vector<SentSecret> secrets;
   if (found.empty()) return secrets;
-  const SentCommits sent = TRY(list_sent_commits(store.git, push));
+
   std::map<std::string_view, Origin> origins;
   for (const SentCommit& commit : sent.commits) {
     for (const FileChange& change : commit.changes)

@@ -1,9 +1,8 @@
 #include "classify/push/received/object_store.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include "base/random.hpp"
@@ -31,8 +30,10 @@ void remove_unused_mirrors(const Path& parent) {
 
 }  // namespace
 
-Result<ObjectStore> ObjectStore::open(const Path& folder, const Environment& user, const Deadline& deadline) {
-  for (const char* name : {"refs", "objects/pack", "objects/info"}) TRY(create_folders(folder / name));
+Result<ObjectStore> ObjectStore::open(const Path& folder, const Environment& user,
+                                      const Deadline& deadline) {
+  for (const char* name : {"refs", "objects/pack", "objects/info"})
+    TRY(create_folders(folder / name));
   TRY(overwrite_file(folder / "HEAD", "ref: refs/heads/main\n"));
   git::Runner runner(git::Profile::isolated, folder, user);
   runner.environment.set("GIT_DIR", folder.native());
@@ -53,10 +54,8 @@ Path ObjectStore::new_pack_file() const {
   return folder() / "objects/pack" / fmt::format("pack-{}.pack", random_hex<20>());
 }
 
-Result<> ObjectStore::index(const Path& pack, bool checks_objects) const {
-  git::Strings command = {"index-pack", pack};
-  if (checks_objects) command.emplace_back("--fsck-objects");
-  TRY(git.run(command));
+Result<> ObjectStore::index(const Path& pack) const {
+  TRY(git.run({"index-pack", pack}));
   return {};
 }
 
@@ -64,7 +63,7 @@ Result<> ObjectStore::fetch(const git::UploadPack& server, const git::FetchReque
   if (request.wants.empty()) return {};
   const Path pack = new_pack_file();
   Result<> fetched = git::fetch_pack(server, request, pack);
-  if (fetched) fetched = index(pack, false);
+  if (fetched) fetched = index(pack);
   if (!fetched) std::ignore = remove_tree(pack);
   return fetched;
 }
@@ -83,9 +82,11 @@ Result<Mirror> Mirror::update(const Path& folder, const git::UploadPack& server,
   git::FetchRequest request;
   const std::string known = read_file(tips_file(folder), 64_MiB).value_or("");
   const std::size_t files = list_folder(folder / "objects/pack").value_or(git::Strings()).size();
-  // An update that fails or is killed then leaves a mirror that starts afresh.
-  TRY(remove_tree(tips_file(folder)));
-  if ((known.empty() || files > max_mirror_files) && lock_use(LockMode::exclusive, Deadline(Duration(1)))) {
+
+  if ((known.empty() || files > max_mirror_files) &&
+      lock_use(LockMode::exclusive, Deadline(Duration(1)))) {
+    // The list goes first, so that it never names what is gone.
+    TRY(remove_tree(tips_file(folder)));
     TRY(remove_tree(mirror.objects_folder()));
   } else if (files > 0) {
     for (const std::string_view id : split(known, '\n')) request.haves.emplace_back(id);

@@ -12,12 +12,13 @@ inline constexpr std::size_t max_unpacked_object_bytes = 256_MiB;
 class ObjectStore {
  public:
   /// Creates the store if it does not exist.
-  static Result<ObjectStore> open(const Path& folder, const Environment& user, const Deadline& deadline);
+  static Result<ObjectStore> open(const Path& folder, const Environment& user,
+                                  const Deadline& deadline);
 
   /// Returns the name for a new pack. git ignores the file until it is indexed.
   [[nodiscard]] Path new_pack_file() const;
-  /// Indexes a pack, which has to need no other object. `checks_objects` also refuses malformed ones.
-  Result<> index(const Path& pack, bool checks_objects) const;
+  /// Indexes a pack, which has to need no other object.
+  Result<> index(const Path& pack) const;
   Result<> fetch(const git::UploadPack& server, const git::FetchRequest& request) const;
 
   [[nodiscard]] const Path& folder() const { return git.git_dir; }

@@ -28,15 +28,16 @@ struct PackContents {
   static Result<PackContents> read(const git::WorkTree& store, const Redactor& redactor);
 
   struct Walk {
-    /// These are the pack's commits and tags that the walk has met.
-    std::set<std::string> visited;
+    /// The walk has met these commits of the pack, which have no parent in it.
+    git::Strings oldest;
     /// The walk has left the pack at these ids.
     std::set<std::string> boundary;
   };
-  [[nodiscard]] Walk walk_from(const std::string& id) const;
+  [[nodiscard]] Walk walk_from(std::string id) const;
 
-  /// Maps each commit to its parents, and each tag to its object.
-  std::map<std::string, git::Strings> links;
+  /// These map each commit to its parents, and each tag to its object.
+  std::map<std::string, git::Strings> parents;
+  std::map<std::string, std::string> tagged;
   std::vector<PackedSecret> secrets;
 };
 

@@ -12,12 +12,15 @@ namespace {
 
 using policy::Effect;
 
-void add_actions(const RefReading& reading, const PushDestination& destination, policy::Actions& actions) {
+void add_actions(const RefReading& reading, const PushDestination& destination,
+                 policy::Actions& actions) {
   const git::RefCommand& command = reading.command;
   const std::string ref = git::short_name(command.ref);
-  const std::string to = command.new_id.empty() ? "nothing" : std::string(abbreviated(command.new_id));
+  const std::string to =
+      command.new_id.empty() ? "nothing" : std::string(abbreviated(command.new_id));
   const auto add = [&](Effect effect, std::string summary) -> policy::Action& {
-    return actions.emplace_back(policy::Action{.effect = effect, .ref = ref, .summary = std::move(summary)});
+    return actions.emplace_back(
+        policy::Action{.effect = effect, .ref = ref, .summary = std::move(summary)});
   };
   const bool is_branch = command.ref.starts_with(git::branch_prefix);
   const bool is_tag = command.ref.starts_with(git::tag_prefix);
@@ -26,7 +29,8 @@ void add_actions(const RefReading& reading, const PushDestination& destination, 
   if (command.new_id.empty()) {
     add(Effect::delete_ref, fmt::format("deletes {} of {}", ref, destination.repository));
   } else {
-    policy::Action& push = add(Effect::push, fmt::format("moves {} of {} to {}", ref, destination.repository, to));
+    policy::Action& push =
+        add(Effect::push, fmt::format("moves {} of {} to {}", ref, destination.repository, to));
     push.paths = reading.paths;
     if (command.old_id.empty()) push.text = ref;
   }
@@ -34,27 +38,33 @@ void add_actions(const RefReading& reading, const PushDestination& destination, 
     add(Effect::write_default_branch,
         fmt::format("moves {}, the default branch of {}, to {}", ref, destination.repository, to));
   }
-  if (is_tag) add(Effect::write_tag, fmt::format("sets the tag {} to {}", ref.substr(git::tag_prefix.size()), to));
+  if (is_tag)
+    add(Effect::write_tag,
+        fmt::format("sets the tag {} to {}", ref.substr(git::tag_prefix.size()), to));
   if (!is_branch && !is_tag && !ref.starts_with("refs/notes/")) {
     add(Effect::unknown_write, fmt::format("writes {}, which is neither a branch nor a tag", ref));
   }
   if (!reading.workflows.empty()) {
-    add(Effect::write_workflow, fmt::format("moves {} to {}, and so changes {}", ref, to, first_few(reading.workflows)))
+    add(Effect::write_workflow,
+        fmt::format("moves {} to {}, and so changes {}", ref, to, first_few(reading.workflows)))
         .paths = reading.workflows;
   }
 
   const bool moves_tag = is_tag && !command.old_id.empty() && !command.new_id.empty();
   if (reading.dropped.empty() && !moves_tag) return;
-  const std::string rewrite = fmt::format("rewrites {} from {} to {}", ref, abbreviated(command.old_id), to);
+  const std::string rewrite =
+      fmt::format("rewrites {} from {} to {}", ref, abbreviated(command.old_id), to);
   add(Effect::leased_push, rewrite);
   if (is_default) add(Effect::leased_default_push, rewrite);
   git::Strings others;
   for (const DroppedCommit& commit : reading.dropped) {
     if (!destination.is_own(commit)) {
-      others.push_back(fmt::format("{} by {}", abbreviated(commit.id), abridged(commit.author.name, 40)));
+      others.push_back(
+          fmt::format("{} by {}", abbreviated(commit.id), abridged(commit.author.name, 40)));
     }
   }
-  if (!others.empty()) add(Effect::drop_commits, fmt::format("{}, and so drops {}", rewrite, first_few(others)));
+  if (!others.empty())
+    add(Effect::drop_commits, fmt::format("{}, and so drops {}", rewrite, first_few(others)));
 }
 
 }  // namespace
@@ -62,7 +72,8 @@ void add_actions(const RefReading& reading, const PushDestination& destination, 
 policy::Actions actions_of(const PushReading& push, const PushDestination& destination) {
   policy::Actions actions;
   for (const RefReading& reading : push.refs) add_actions(reading, destination, actions);
-  std::ranges::move(secret_actions(push.secrets, push.refs.front().command.ref), std::back_inserter(actions));
+  std::ranges::move(secret_actions(push.secrets, push.refs.front().command.ref),
+                    std::back_inserter(actions));
   for (policy::Action& action : actions) {
     action.repository = destination.repository;
     action.means = policy::Means::refspec;

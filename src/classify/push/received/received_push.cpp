@@ -10,8 +10,10 @@
 #include "classify/push/inspection.hpp"
 #include "classify/push/received/new_secrets.hpp"
 #include "classify/push/repository.hpp"
+#include "classify/push/workflows.hpp"
 #include "enforce/policy/action.hpp"
 #include "protocols/git/objects.hpp"
+#include "protocols/git/refs.hpp"
 #include "protocols/git/refspec.hpp"
 
 namespace hubward::push {
@@ -19,14 +21,34 @@ namespace {
 
 constexpr std::size_t pack_header_bytes = 12;
 constexpr std::size_t max_quick_boundary = 16;
+/// A few small trees that repeat each other can stand for billions of paths.
+constexpr std::size_t max_listing_bytes = 32_MiB;
 constexpr std::string_view empty_tree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
 Failure needs_history() { return fail(ErrorKind::not_found, "the history is needed"); }
 
 Result<git::Changes> changes_between(const git::WorkTree& store, const std::string& base,
                                      const std::string& tip) {
-  return git::list_changes(store, "diff-tree",
-                           {base.empty() ? std::string(empty_tree) : base, tip});
+  // Folders are listed too, so that empty ones count against the limit.
+  git::Changes changes = TRY(git::list_changes(
+      store, "diff-tree", {"-t", base.empty() ? std::string(empty_tree) : base, tip},
+      max_listing_bytes));
+  std::erase_if(changes, [](const git::Change& change) {
+    return change.before.is_tree() || change.after.is_tree();
+  });
+  return changes;
+}
+
+PlannedPush planned(std::span<const git::RefCommand> commands) {
+  PlannedPush push;
+  for (const auto& [ref, old_id, new_id] : commands) push.updates.push_back({ref, old_id, new_id});
+  return push;
+}
+
+/// An old id is only the sender's claim, so its history does not count as published.
+Result<SentCommits> list_new_commits(const git::WorkTree& store, PlannedPush push) {
+  for (RefUpdate& update : push.updates) update.old_id.clear();
+  return list_sent_commits(store, push);
 }
 
 git::Strings lines_of(std::string_view text) {
@@ -66,7 +88,7 @@ Result<> ReceivedPush::receive(git::PacketReader& input) {
 
 Result<> ReceivedPush::unpack(const Redactor& redactor) {
   if (pack_file_.empty()) return {};
-  if (const Result<> indexed = store_.index(pack_file_, true); !indexed) {
+  if (const Result<> indexed = store_.index(pack_file_); !indexed) {
     return fail(indexed.error().kind, "git cannot read the pack: " + indexed.error().cause);
   }
   if (object_count_ > 0) contents_ = TRY(PackContents::read(store_.git, redactor));
@@ -75,6 +97,7 @@ Result<> ReceivedPush::unpack(const Redactor& redactor) {
 
 Result<PushReading> ReceivedPush::read(std::span<const git::RefCommand> commands,
                                        const RemoteRepository& remote) {
+  TRY(check_deletions(commands, remote));
   Result<PushReading> quick = read_quickly(commands, remote);
   return quick || quick.error().interrupted() ? quick : read_with_history(commands, remote);
 }
@@ -84,52 +107,82 @@ Result<const ReceivedPush::Tips*> ReceivedPush::remote_tips(const RemoteReposito
   return &tips_.emplace(TRY(git::list_remote_refs(remote.upload_pack)));
 }
 
+/// git's server deletes a ref wherever it is, if the old id names no object.
+Result<> ReceivedPush::check_deletions(std::span<const git::RefCommand> commands,
+                                       const RemoteRepository& remote) {
+  for (const auto& [ref, old_id, new_id] : commands) {
+    if (!new_id.empty() ||
+        !(ref.starts_with(git::branch_prefix) || ref.starts_with(git::tag_prefix)))
+      continue;
+    const Tips& tips = *TRY(remote_tips(remote));
+    if (tips.contains(ref) && tips.at(ref) != old_id) {
+      return fail(ErrorKind::failed, ref + " is not where the push expects it",
+                  "Fetch, and try again.");
+    }
+  }
+  return {};
+}
+
+Result<std::string> ReceivedPush::quick_base(const git::RefCommand& command,
+                                             const PackContents::Walk& walk,
+                                             const RemoteRepository& remote) {
+  const bool is_new = command.old_id.empty();
+  if (is_new ? walk.boundary.size() != 1 : !walk.boundary.contains(command.old_id))
+    return needs_history();
+  // GitHub also has commits that no branch leads to, such as a fork's, which nobody has checked.
+  for (const std::string& id : walk.boundary) {
+    const auto is_there = [&](const auto& tip) { return tip.second == id; };
+    if (id != command.old_id && std::ranges::none_of(*TRY(remote_tips(remote)), is_there) &&
+        !remote.is_in_default_branch(id))
+      return needs_history();
+  }
+  if (!is_new) return command.old_id;
+  // A client that is behind also sends commits that are published, and the base is among those.
+  const std::string& base = *walk.boundary.begin();
+  if (TRY(git::has_any_commit(remote.upload_pack, walk.oldest, base))) return needs_history();
+  return base;
+}
+
 Result<PushReading> ReceivedPush::read_quickly(std::span<const git::RefCommand> commands,
                                                const RemoteRepository& remote) {
   if (!contents_.secrets.empty()) return needs_history();
+  PushReading push;
   std::set<std::string> boundary;
-  std::vector<git::Strings> bases;
   for (const git::RefCommand& command : commands) {
-    const PackContents::Walk walk =
-        command.new_id.empty() ? PackContents::Walk() : contents_.walk_from(command.new_id);
+    RefReading& reading = push.refs.emplace_back(RefReading{command});
+    if (command.new_id.empty()) continue;
+    const PackContents::Walk walk = contents_.walk_from(command.new_id);
     boundary.insert(walk.boundary.begin(), walk.boundary.end());
     if (boundary.size() > max_quick_boundary) return needs_history();
-    if (command.new_id.empty() || !command.old_id.empty()) {
-      if (!command.new_id.empty() && !walk.boundary.contains(command.old_id))
-        return needs_history();
-      bases.push_back({command.old_id});
-      continue;
-    }
-    if (walk.boundary.size() != 1) return needs_history();
-    const std::string& base = *walk.boundary.begin();
-    const auto is_at_base = [&](const auto& tip) { return tip.second == base; };
-    if (std::ranges::none_of(*TRY(remote_tips(remote)), is_at_base) &&
-        !remote.is_in_default_branch(base)) {
-      return needs_history();
-    }
-    bases.push_back({base});
+    reading.base = TRY(quick_base(command, walk, remote));
   }
   const git::Strings wants(boundary.begin(), boundary.end());
   TRY(store_.fetch(remote.upload_pack, {.wants = wants, .is_shallow = true}));
   TRY(overwrite_file(store_.folder() / "shallow", revision_range(wants, {})));
 
-  PushReading push;
-  for (const git::RefCommand& command : commands) {
-    RefReading& reading = push.refs.emplace_back(RefReading{command});
-    if (!command.new_id.empty()) TRY(add_paths(reading, bases[push.refs.size() - 1]));
-    if (!reading.workflows.empty()) return needs_history();
+  for (RefReading& reading : push.refs) {
+    if (!reading.command.new_id.empty()) TRY(add_paths(reading, {reading.base}));
   }
+  if (contents_.parents.size() > 1) {
+    PlannedPush update = planned(commands);
+    for (const std::string& id : wants) update.remote_refs.emplace("", id);
+    TRY(add_workflows_of_commits(push, update, TRY(list_new_commits(store_.git, update))));
+  }
+  const auto changes_workflow = [](const RefReading& reading) {
+    return !reading.workflows.empty();
+  };
+  if (std::ranges::any_of(push.refs, changes_workflow)) return needs_history();
   return push;
 }
 
 Result<PushReading> ReceivedPush::read_with_history(std::span<const git::RefCommand> commands,
                                                     const RemoteRepository& remote) {
   const Tips& tips = *TRY(remote_tips(remote));
-  PlannedPush update{.remote_refs = {tips.begin(), tips.end()}};
+  PlannedPush update = planned(commands);
+  update.remote_refs = {tips.begin(), tips.end()};
   const git::Strings published = update.remote_ids();
   git::Strings wants = published;
   for (const git::RefCommand& command : commands) {
-    update.updates.push_back({command.ref, command.old_id, command.new_id});
     if (command.new_id.empty()) continue;
     if (!command.old_id.empty()) wants.push_back(command.old_id);
     std::ranges::copy(contents_.walk_from(command.new_id).boundary, std::back_inserter(wants));
@@ -147,7 +200,9 @@ Result<PushReading> ReceivedPush::read_with_history(std::span<const git::RefComm
     push.refs.push_back(
         TRY(read_ref(command, published, default_tip != tips.end() ? default_tip->second : "")));
   }
-  push.secrets = TRY(find_new_secrets(store_, remote.upload_pack, update, contents_.secrets));
+  const SentCommits sent = TRY(list_new_commits(store_.git, update));
+  TRY(add_workflows_of_commits(push, update, sent));
+  push.secrets = TRY(find_new_secrets(store_, remote.upload_pack, update, sent, contents_.secrets));
   return push;
 }
 
@@ -205,6 +260,20 @@ Result<> ReceivedPush::add_paths(RefReading& reading, const git::Strings& bases)
   return {};
 }
 
+/// A later push could put a ref on any of the commits, and its workflows would then run.
+Result<> ReceivedPush::add_workflows_of_commits(PushReading& push, const PlannedPush& update,
+                                                const SentCommits& sent) const {
+  for (WorkflowChange& change : TRY(find_workflow_changes(store_.git, update, sent, {}))) {
+    git::Strings& workflows =
+        std::ranges::find(push.refs, change.update.ref, [](const RefReading& reading) {
+          return reading.command.ref;
+        })->workflows;
+    change.paths.insert(workflows.begin(), workflows.end());
+    workflows.assign(change.paths.begin(), change.paths.end());
+  }
+  return {};
+}
+
 std::string ReceivedPush::describe(const RefReading& reading,
                                    const RemoteRepository& remote) const {
   constexpr std::size_t max_listed = 20;
@@ -230,6 +299,11 @@ std::string ReceivedPush::describe(const RefReading& reading,
                                  old_id.empty() ? "new" : abbreviated(old_id), abbreviated(new_id),
                                  log("Adds", reading.base, new_id),
                                  reading.dropped.empty() ? "" : log("Drops", new_id, old_id));
+
+  for (const std::string& path : reading.workflows) {
+    if (std::ranges::count(reading.paths, path) == 0)
+      text += fmt::format("One commit changes {}, which the diff below does not show.\n", path);
+  }
 
   git::Changes changes = changes_between(store, reading.base, new_id).value_or(git::Changes());
   std::ranges::partition(changes, policy::is_workflow, &git::Change::path);

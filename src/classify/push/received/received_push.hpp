@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "classify/push/authors.hpp"
+#include "classify/push/commits.hpp"
 #include "classify/push/received/object_store.hpp"
 #include "classify/push/received/pack_contents.hpp"
 #include "classify/push/secrets.hpp"
@@ -30,12 +31,12 @@ struct RefReading {
   git::RefCommand command;
   /// The update takes these commits off the ref, newest first. It is a rewrite if there are any.
   std::vector<DroppedCommit> dropped;
-  /// The paths differ between this commit and the new one. It is the ref's old tip or, for a new ref,
-  /// the published commit that it builds on. It is "" for a history that shares nothing.
+  /// The paths differ between this commit and the new one. It is the ref's old tip or, for a new
+  /// ref, the published commit that it builds on. It is "" for a history that shares nothing.
   std::string base;
   git::Strings paths;
-  /// These paths are workflows whose content the push brings about. One that came with a merge of
-  /// the default branch is not among them.
+  /// These are the workflows that the update or any of its new commits changes. One that came with
+  /// a merge of the default branch is not among them.
   git::Strings workflows;
 };
 
@@ -48,7 +49,8 @@ struct PushReading {
 class ReceivedPush {
  public:
   /// Makes a folder below `parent`, which is removed with this object.
-  static Result<ReceivedPush> create(const Path& parent, const Environment& user, const Deadline& deadline);
+  static Result<ReceivedPush> create(const Path& parent, const Environment& user,
+                                     const Deadline& deadline);
 
   /// Writes the pack to disk. An input with no bytes is a push without a pack.
   Result<> receive(git::PacketReader& input);
@@ -57,10 +59,12 @@ class ReceivedPush {
   /// Indexes and scans the pack. A push that fails here must not be sent on.
   Result<> unpack(const Redactor& redactor);
 
-  Result<PushReading> read(std::span<const git::RefCommand> commands, const RemoteRepository& remote);
+  Result<PushReading> read(std::span<const git::RefCommand> commands,
+                           const RemoteRepository& remote);
 
   /// Lists the commits that a ref gains and loses, and the diff, for a prompt.
-  [[nodiscard]] std::string describe(const RefReading& reading, const RemoteRepository& remote) const;
+  [[nodiscard]] std::string describe(const RefReading& reading,
+                                     const RemoteRepository& remote) const;
 
  private:
   ReceivedPush(std::unique_ptr<git::ScratchFolder> folder, ObjectStore store)
@@ -68,13 +72,22 @@ class ReceivedPush {
 
   using Tips = std::map<std::string, std::string>;
 
+  Result<> check_deletions(std::span<const git::RefCommand> commands,
+                           const RemoteRepository& remote);
+  /// Fails unless the update only adds new commits to published ones.
+  Result<std::string> quick_base(const git::RefCommand& command, const PackContents::Walk& walk,
+                                 const RemoteRepository& remote);
   /// Fails unless the pack and the commits next to it show that there is nothing of concern.
-  Result<PushReading> read_quickly(std::span<const git::RefCommand> commands, const RemoteRepository& remote);
-  Result<PushReading> read_with_history(std::span<const git::RefCommand> commands, const RemoteRepository& remote);
+  Result<PushReading> read_quickly(std::span<const git::RefCommand> commands,
+                                   const RemoteRepository& remote);
+  Result<PushReading> read_with_history(std::span<const git::RefCommand> commands,
+                                        const RemoteRepository& remote);
   Result<RefReading> read_ref(const git::RefCommand& command, const git::Strings& published,
                               const std::string& default_tip) const;
   /// A workflow counts if it differs from each of `bases`. The paths are those against the first.
   Result<> add_paths(RefReading& reading, const git::Strings& bases) const;
+  Result<> add_workflows_of_commits(PushReading& push, const PlannedPush& update,
+                                    const SentCommits& sent) const;
   Result<const Tips*> remote_tips(const RemoteRepository& remote);
 
   std::unique_ptr<git::ScratchFolder> folder_;
