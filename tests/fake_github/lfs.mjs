@@ -1,5 +1,5 @@
-// Git LFS with its basic transfer, and no locks. As on an Enterprise Server, the objects are on the
-// same host, and a transfer needs the header that its batch gave.
+// Git LFS with its basic transfer, and no locks. A transfer needs the header that its batch gave.
+// The objects are on the same host, as on an Enterprise Server, or at `repo.lfsOrigin`.
 import { createHash } from "node:crypto";
 import { openRepo } from "./git-http.mjs";
 import { json } from "./reply.mjs";
@@ -23,7 +23,7 @@ function batch({ origin, json: { operation, objects } }, repo) {
     if (operation === "download" && !isStored) {
       return { oid, size, error: { code: 404, message: "Object does not exist on the server" } };
     }
-    const href = `${origin}/storage/lfs/${repo.id}/objects/${oid}`;
+    const href = `${repo.lfsOrigin ?? origin}/storage/lfs/${repo.id}/objects/${oid}`;
     const header = { Authorization: lfsCredentialOf(repo) };
     return { oid, size, actions: { [operation]: { href, header } } };
   };

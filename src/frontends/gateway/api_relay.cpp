@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/word_list.hpp"
 #include "classify/github/graphql.hpp"
 #include "classify/github/route.hpp"
 #include "frontends/gateway/credential_filter.hpp"
@@ -11,6 +12,7 @@
 #include "frontends/gateway/relays.hpp"
 #include "frontends/gateway/spool.hpp"
 #include "frontends/gateway/undo_capture.hpp"
+#include "protocols/graphql/document.hpp"
 
 namespace hubward::gateway {
 namespace {
@@ -30,7 +32,8 @@ Result<classify::ApiRequest> rest_request(Call& call, std::string path, Json bod
   if (!route.repository_id.empty()) {
     const std::string numeric = "/repositories/" + route.repository_id;
     const std::size_t at = path.find(numeric);
-    if (at == std::string::npos)
+    // A later part of the path must not be taken for the number.
+    if (at == std::string::npos || !is_among(path.substr(0, at) + '/', "/ /api/v3/"))
       return classify::bad_request("its path spells a repository's number in an unusual way");
     path.replace(at, numeric.size(),
                  "/repos/" + TRY(resolve_repository(call, route.repository_id)));
@@ -51,6 +54,33 @@ policy::Actions actions_of(const classify::ApiRequest& request) {
   }
   for (Action& action : actions) action.means = policy::Means::api;
   return actions;
+}
+
+/// A document that cannot be judged whole is refused, since a prompt could not say what it does.
+Result<std::vector<classify::RootField>> graphql_fields(const Json& body) {
+  const Json& variables = member(body, "variables");
+  if (!member(body, "query").is_string() || !(variables.is_object() || variables.is_null())) {
+    return classify::bad_request(
+        "GraphQL has to be one JSON object, with a string `query` and an object `variables`");
+  }
+  std::vector<classify::RootField> fields = classify::root_fields(classify::Parameters(body));
+  if (fields.size() >= classify::max_root_fields) {
+    return classify::bad_request(
+        fmt::format("its GraphQL has {} top-level fields or more", classify::max_root_fields));
+  }
+  if (!fields.empty()) return fields;
+  const Result<graphql::Document> document = graphql::parse(string_at(body, "query"));
+  return classify::bad_request(document
+                                   ? "its GraphQL has no field, or too many operations"
+                                   : "its GraphQL cannot be parsed: " + document.error().cause);
+}
+
+/// Nobody can download the files of a draft, and publishing it is judged by itself.
+bool is_draft(Call& call, std::string_view repository, std::string_view release_id) {
+  const std::string_view owner = take_until(repository, '/');
+  const Result<Json> release = call.api.get(
+      github::Route::to({std::string(owner), std::string(repository)}) / "releases" / release_id);
+  return release && member(*release, "draft") == true;
 }
 
 std::string describe(const classify::Node& node) {
@@ -84,9 +114,17 @@ bool may_return_credential(const policy::Actions& actions) {
   });
 }
 
-bool is_api_json(const http::Response& head) {
+/// A file's bytes are the user's own, and have to arrive unchanged even if they are JSON.
+bool returns_file(const classify::ApiRequest& request) {
+  const classify::Route route = classify::parse_route(request.path).front();
+  return route.match("repo/contents|readme/**") || route.match("repo/git/blobs/**") ||
+         route.match("repo/releases/assets/#");
+}
+
+/// With the parameter `callback`, GitHub wraps its JSON in a call of JavaScript.
+bool holds_json(const http::Response& head) {
   const std::string type = lowered(head.header("content-type"));
-  return contains(type, "json") && !contains(type, ".raw");
+  return contains(type, "json") || contains(type, "javascript");
 }
 
 Result<Upstream::Reply> send_to_api(Call& call, Outgoing request, bool filters) {
@@ -94,7 +132,7 @@ Result<Upstream::Reply> send_to_api(Call& call, Outgoing request, bool filters) 
   Upstream::Reply reply = TRY(call.send(request));
   if (request.method == "HEAD" || reply.head.status == 304) return reply;
   TRY(reply.decode());
-  if (!filters || !is_api_json(reply.head)) return reply;
+  if (!filters || !holds_json(reply.head)) return reply;
   reply.length.reset();
   reply.body = [source = std::move(reply.body),
                 filter = CredentialFilter()]() mutable -> Result<std::string_view> {
@@ -185,13 +223,7 @@ Result<> relay_api(Call& call) {
   classify::Nodes nodes;
   std::vector<classify::RootField> fields;
   if (is_graphql) {
-    const Json& variables = member(request.body, "variables");
-    if (!member(request.body, "query").is_string() ||
-        !(variables.is_object() || variables.is_null())) {
-      return classify::bad_request(
-          "GraphQL has to be one JSON object, with a string `query` and an object `variables`");
-    }
-    fields = classify::root_fields(classify::Parameters(request.body));
+    fields = TRY(graphql_fields(request.body));
     std::vector<std::string> ids;
     for (const classify::RootField& field : fields)
       std::ranges::move(classify::ids_in(field.arguments), std::back_inserter(ids));
@@ -200,14 +232,15 @@ Result<> relay_api(Call& call) {
   }
 
   Proposal proposal = call.propose(actions_of(request));
-  proposal.identity = [&] { return request.query + '\n' + text; };
+  proposal.identity = [&] { return fmt::format("{}?{}\n{}", request.path, request.query, text); };
   proposal.details = [&] {
     return request.query + (request.body.is_null() ? "" : to_text(request.body, 2));
   };
   proposal.can_be_undone =
       std::ranges::any_of(proposal.actions, policy::writes) && has_inverse(request);
   if (is_graphql) describe_graphql(proposal, fields, nodes);
-  const bool filters = !is_graphql && !may_return_credential(proposal.actions);
+  const bool filters =
+      !is_graphql && !returns_file(request) && !may_return_credential(proposal.actions);
   TRY(call.authorize(std::move(proposal)));
 
   Outgoing outgoing = call.outgoing(AuthScheme::bearer, api_headers);
@@ -231,6 +264,10 @@ Result<> relay_upload(Call& call) {
   }
   const Spool spool = TRY(Spool::receive(call));
   Proposal proposal = call.propose(actions_of(request));
+  if (is_draft(call, route.target, route.segments[1])) {
+    std::erase_if(proposal.actions,
+                  [](const Action& action) { return action.effect == Effect::publish_release; });
+  }
   std::ranges::move(spool.secret_actions(route.target), std::back_inserter(proposal.actions));
   proposal.identity = [&] { return request.query + '\n' + spool.digest(); };
   proposal.details = [&] {

@@ -217,15 +217,16 @@ void Call::end(const Result<>& outcome) {
   if (!outcome && outcome_label_ == "done") outcome_label_ = "failed";
   if (!receipt_) return;
   const Outcome logged = outcome_for_log(outcome, state.runtime.redactor);
-  if (writes_ && (!logged.wrote_nothing || !recorder.changes().empty()))
-    store_for_undo(logged.kind == Outcome::Kind::uncertain);
+  if (!receipt_->open_writes.empty() && (!logged.wrote_nothing || !recorder.changes().empty())) {
+    store_for_undo(receipt_->open_writes.front(), logged.kind == Outcome::Kind::uncertain);
+  }
   if (const Result<> reported = enforcer.report(*receipt_, logged); !reported)
     state.runtime.warn(reported.error().text());
   receipt_.reset();
 }
 
-void Call::store_for_undo(bool is_uncertain) const {
-  undo::JournalEntry entry{.id = receipt_ ? receipt_->open_writes.front() : "",
+void Call::store_for_undo(const std::string& id, bool is_uncertain) const {
+  undo::JournalEntry entry{.id = id,
                            .time = std::chrono::system_clock::now(),
                            .caller = client_.caller,
                            .subject = state.runtime.redactor.redacted(summary_),

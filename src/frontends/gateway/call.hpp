@@ -66,7 +66,7 @@ class Call {
   Result<> wait_for_answer(const enforce::ApprovalRequest& request, const Deadline& patience,
                            const Notify& while_waiting) const;
   [[nodiscard]] Failure refusal_for(const enforce::Authorization& authorization) const;
-  void store_for_undo(bool is_uncertain) const;
+  void store_for_undo(const std::string& id, bool is_uncertain) const;
 
   const Client& client_;
   /// The receipt is that of an allowed request that has not ended.

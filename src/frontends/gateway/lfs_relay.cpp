@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 #include "base/word_list.hpp"
+#include "classify/github/parameters.hpp"
 #include "frontends/gateway/relays.hpp"
 #include "frontends/gateway/spool.hpp"
 #include "protocols/git/refspec.hpp"
@@ -16,8 +18,8 @@ constexpr std::string_view transfer_table = "transfers";
 constexpr std::chrono::hours transfer_lifetime{1};
 constexpr std::size_t max_lfs_json_bytes = 4_MiB;
 
-std::string key_of_transfer(const Call& call, const github::Url& url) {
-  return sha256_hex(call.caller().id, ' ' + url.text());
+std::string key_of_transfer(const Call& call, std::string_view method, const github::Url& url) {
+  return sha256_hex(call.caller().id, fmt::format(" {} {}", method, url.text()));
 }
 
 std::string_view method_of(std::string_view action) {
@@ -25,23 +27,29 @@ std::string_view method_of(std::string_view action) {
   return action == "verify" ? "POST" : "GET";
 }
 
-/// A batch's reply holds a credential for each transfer. Those for GitHub's own hosts stay here,
-/// and are added when the transfer comes by. One for a storage host opens only a single object.
-void keep_credentials(Call& call, Json& batch) {
-  if (!member(batch, "objects").is_array()) return;
+/// Returns the address at which the gateway carries out a transfer, wherever its storage is.
+github::Url register_transfer(Call& call, std::string_view method, const Json& action) {
+  github::Url url = call.incoming.url;
+  url.path += '/' + random_hex<16>();
   const store::Time now = call.enforcer.now();
+  std::ignore = call.state.cache->put(
+      transfer_table,
+      {key_of_transfer(call, method, url), to_text(action), now + transfer_lifetime}, now);
+  return url;
+}
+
+/// A batch's reply has an address and a credential for each transfer. Both stay here, so that each
+/// upload passes the scan. Only a download that needs no header goes straight to a storage host.
+void take_over_transfers(Call& call, Json& batch) {
+  if (!member(batch, "objects").is_array()) return;
   for (Json& object : batch["objects"]) {
     if (!member(object, "actions").is_object()) continue;
     for (const auto& [name, action] : object["actions"].items()) {
+      if (!action.is_object()) continue;
       const std::optional<github::Url> url = github::Url::parse(string_at(action, "href"));
-      if (!url || !call.state.sites.find(*url)) continue;
-      const Json transfer = {{"repository", call.incoming.target.repository},
-                             {"header", member(action, "header")}};
-      std::ignore =
-          call.state.cache->put(transfer_table,
-                                {std::string(method_of(name)) + key_of_transfer(call, *url),
-                                 to_text(transfer), now + transfer_lifetime},
-                                now);
+      const bool is_storage = url && !call.state.sites.find(*url);
+      if (name == "download" && is_storage && member(action, "header").empty()) continue;
+      action["href"] = register_transfer(call, method_of(name), action).text();
       action.erase("header");
     }
   }
@@ -56,16 +64,22 @@ Outgoing lfs_request(const Call& call, std::string body) {
 
 Result<> relay_transfer(Call& call, const Json& transfer) {
   const std::string_view method = call.incoming.request.method;
-  const std::string repository = enforce::text_at(transfer, "repository");
-  Proposal proposal = call.propose({read_of({.repository = repository})});
+  const std::optional<github::Url> url = github::Url::parse(string_at(transfer, "href"));
+  if (!url) return fail(ErrorKind::failed, "GitHub gave no valid address for this LFS object");
+  const std::string& repository = call.incoming.target.repository;
+  Proposal proposal = call.propose({read_of(call.incoming.target)});
   std::optional<Spool> spool;
   if (method == "PUT") {
     spool = TRY(Spool::receive(call));
     std::ranges::move(spool->secret_actions(repository), std::back_inserter(proposal.actions));
+    // The address is new with each batch, and an approval has to outlast it.
+    proposal.name = proposal.summary = "an upload of an LFS object";
     proposal.identity = [&] { return spool->digest(); };
   }
   TRY(call.authorize(std::move(proposal)));
-  Outgoing request = call.outgoing(AuthScheme::basic, "content-type range");
+  Outgoing request = call.outgoing(
+      call.state.sites.find(*url) ? AuthScheme::basic : AuthScheme::none, "content-type range");
+  request.url = *url;
   request.access = method == "GET" ? github::Access::read : github::Access::write;
   for (const auto& [name, value] : member(transfer, "header").items()) {
     const std::string_view text = string_at(value, "");
@@ -74,6 +88,8 @@ Result<> relay_transfer(Call& call, const Json& transfer) {
       continue;
     }
     if (equal_ignoring_case(name, "authorization")) request.scheme = AuthScheme::none;
+    std::erase_if(request.headers,
+                  [given = lowered(name)](const auto& header) { return header.first == given; });
     request.headers.emplace_back(name, text);
   }
   if (spool) {
@@ -102,7 +118,7 @@ Result<> relay_lfs_batch(Call& call) {
   Upstream::Reply reply = TRY(call.send(lfs_request(call, std::move(text))));
   if (reply.head.status != 200) return call.relay(std::move(reply));
   Json answer = TRY(parse_json(TRY(http::read_whole(reply.body, github::max_reply_bytes))));
-  keep_credentials(call, answer);
+  take_over_transfers(call, answer);
   reply.head.body = to_text(answer);
   call.end({});
   return call.incoming.reply.send(head_for_client(std::move(reply.head)));
@@ -120,7 +136,7 @@ Result<> relay_lfs_locks(Call& call) {
     const bool is_own_lock = is_post && incoming.url.query.empty() &&
                              (!body.contains("force") || member(body, "force") == false);
     proposal.actions.front().effect = is_own_lock ? Effect::change : Effect::unknown_write;
-    proposal.actions.front().text = text;
+    proposal.actions.front().text = classify::Parameters(body).text();
     proposal.identity = proposal.details = [&] { return to_text(body, 2); };
   }
   TRY(call.authorize(std::move(proposal)));
@@ -130,7 +146,7 @@ Result<> relay_lfs_locks(Call& call) {
 }
 
 std::optional<Result<>> relay_lfs_transfer(Call& call) {
-  const std::string key = call.incoming.request.method + key_of_transfer(call, call.incoming.url);
+  const std::string key = key_of_transfer(call, call.incoming.request.method, call.incoming.url);
   const std::string transfer =
       call.state.cache->get(transfer_table, key, call.enforcer.now()).value_or("");
   if (transfer.empty()) return std::nullopt;

@@ -108,7 +108,8 @@ class Proxy::Connection {
   /// Returns whether the connection can take another request.
   bool serve_next(bool is_first) {
     const Duration header_timeout = state_.runtime.settings.header_timeout;
-    stream_->stall_timeout = stall_timeout;
+    // Each connection has a thread, which a stranger may not keep for long.
+    stream_->stall_timeout = is_authenticated_ ? stall_timeout : header_timeout;
     // A connection that is idle ends as soon as the server drains.
     const std::stop_token shutdown =
         is_first ? stream_->stop : std::exchange(stream_->stop, draining_);
@@ -138,14 +139,13 @@ class Proxy::Connection {
     }
     // The parser has removed any dot segments, which have to be refused.
     const std::size_t path_start = request.path.find('/', request.path.find("//") + 2);
-    if (!connects)
-      url->path = path_start != std::string::npos ? request.path.substr(path_start) : "/";
+    if (!connects && path_start != std::string::npos) url->path = request.path.substr(path_start);
     url->query = request.query;
 
     const bool is_github = state_.sites.find(*url).has_value();
     secret_ = secret_in(request.header("proxy-authorization"));
     if (!secret_.empty() || !is_github || !proxy_.options_.takes_secret_as_token) {
-      if (const auto client = proxy_.options_.clients->authenticate(secret_); !client)
+      if (const auto client = authenticate(secret_); !client)
         return refuse(request, client.error());
     }
     if (!is_github) return tunnel(request, *url);
@@ -201,7 +201,7 @@ class Proxy::Connection {
     const auto start = SteadyClock::now();
     incoming.target =
         TRY(check_request(incoming, state_.sites.find(incoming.url).value_or(classify::Site::web)));
-    const std::shared_ptr<Client> client = TRY(proxy_.options_.clients->authenticate(
+    const std::shared_ptr<Client> client = TRY(authenticate(
         secret_.empty() ? secret_in(incoming.request.header("authorization")) : secret_));
     const service::ScopedCount open(client->open_requests);
     TRY(check_limits(*client));
@@ -211,6 +211,12 @@ class Proxy::Connection {
     proxy_.metrics.count_call(name_in_metrics(incoming.target.service), call.outcome_label(),
                               SteadyClock::now() - start);
     return relayed;
+  }
+
+  Result<std::shared_ptr<Client>> authenticate(std::string_view secret) {
+    Result<std::shared_ptr<Client>> client = proxy_.options_.clients->authenticate(secret);
+    is_authenticated_ = client.has_value();
+    return client;
   }
 
   /// Answers as a proxy. A client that lacked its password may try again on the same connection.
@@ -243,6 +249,7 @@ class Proxy::Connection {
   std::stop_token draining_;
   /// This is the proxy's password, as the client gave it.
   std::string secret_;
+  bool is_authenticated_ = false;
   /// Once TLS is open, every request is for this host.
   std::optional<github::Url> site_;
 };

@@ -180,7 +180,7 @@ class PushRelay {
     std::vector<std::string> failures;
     for (const push::RefReading& ref : reading.refs) {
       const std::string& name = ref.command.ref;
-      if (outcomes && outcomes->contains(name) && !outcomes->at(name).empty()) {
+      if (outcomes && !outcomes->at(name).empty()) {
         failures.push_back(fmt::format("{} ({})", git::short_name(name), outcomes->at(name)));
       } else if (!target_.is_wiki) {
         record_ref_update(call_.recorder, target_.repository, ref);

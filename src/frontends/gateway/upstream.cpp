@@ -43,6 +43,7 @@ Result<> write_request(net::Stream& stream, const Outgoing& request, const Secre
       head_of(request, token, request.body.size() + file_size(request.file, ignored)) +
       request.body;
   for (std::size_t size = 1; size > 0; piece.clear()) {
+    TRY(stream.check_stop());
     size = TRY(read_some(file.get(), piece, request.file.native()));
     TRY(stream.write(piece));
   }
@@ -122,9 +123,10 @@ Result<Upstream::Reply> Upstream::send_as(const Outgoing& request, const Secret&
         "Check before you repeat it.");
   }
   if (!head && is_reused && !head.error().interrupted()) return send_as(request, token, stop);
-  if (!head)
+  if (!head) {
     return fail(head.error().kind == ErrorKind::usage ? ErrorKind::failed : head.error().kind,
                 "GitHub gave no answer: " + head.error().cause);
+  }
 
   const std::optional<std::uint64_t> length = connection->reader.content_length();
   return Reply{

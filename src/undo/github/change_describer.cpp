@@ -24,8 +24,10 @@ std::string describe_field(std::string_view name) {
 
 }  // namespace
 
-void ChangeDescriber::add_changes(std::vector<std::string>& lines) const {
-  if (!kind_.description.empty()) {
+void ChangeDescriber::add_changes(const Json& found, std::vector<std::string>& lines) const {
+  if (kind_.describe_restore != nullptr) {
+    lines.push_back(kind_.describe_restore(change_, found));
+  } else if (!kind_.description.empty()) {
     lines.push_back(replace_all(kind_.description, "{}", resource_));
   } else if (change_.after.is_null()) {
     lines.push_back("bring back " + resource_);

@@ -18,7 +18,8 @@ class ChangeDescriber {
         redactor_(redactor),
         resource_(kind.describe(change.address)) {}
 
-  void add_changes(std::vector<std::string>& lines) const;
+  /// `found` is GitHub's object for the resource.
+  void add_changes(const Json& found, std::vector<std::string>& lines) const;
   /// Adds a line for each of `fields`, whose values in `now` differ from what the write left.
   void add_conflicts(const std::vector<std::string>& fields, const Json& now,
                      std::vector<std::string>& lines) const;

@@ -62,7 +62,8 @@ class GitHubUndo {
             " The undo can be repeated: it skips whatever is already restored.";
         return fail(reply.error());
       }
-      if (!step.kind->link_path.empty()) preview_.link = string_at(*reply, step.kind->link_path);
+      const std::string_view link = string_at(*reply, step.kind->link_path);
+      if (!step.kind->link_path.empty() && !link.empty()) preview_.link = link;
     }
     return preview_;
   }
@@ -81,7 +82,7 @@ class GitHubUndo {
     if (!outstanding) return {};
 
     const ChangeDescriber describer(kind, *outstanding, redactor_);
-    describer.add_changes(preview_.changes);
+    describer.add_changes(found, preview_.changes);
     if (!changed_since.empty()) {
       describer.add_conflicts(changed_since, now, preview_.conflicts);
     } else if (kind.restore_blocker != nullptr) {

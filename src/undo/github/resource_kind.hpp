@@ -52,6 +52,8 @@ struct ResourceKind {
                                          const github::Api& api) = nullptr;
   /// Says what `restore` does, with `{}` for the resource. If empty, the fields are listed.
   std::string_view description;
+  /// This takes the place of `description` where the action depends on the change or on `found`.
+  std::string (*describe_restore)(const ResourceChange& change, const Json& found) = nullptr;
   /// If `restore` creates something, this is the path of its URL in the reply.
   std::string_view link_path;
 

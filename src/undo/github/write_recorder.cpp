@@ -9,6 +9,8 @@ namespace {
 
 /// The limit fits the longest possible issue body twice.
 constexpr std::size_t max_recorded_bytes = 1_MiB;
+/// One push can have more refs than fit into the record, and each would have a caveat.
+constexpr std::size_t max_caveats = 20;
 
 bool is_listed_field(std::string_view name, const std::vector<std::string>& fields) {
   const std::string_view kind = name.substr(0, name.find(' '));
@@ -86,6 +88,7 @@ void WriteRecorder::record_change(const ResourceKind& kind, ResourceChange chang
 }
 
 void WriteRecorder::add_caveat(std::string caveat) {
+  if (caveats_.size() >= max_caveats) caveat = "There is more that cannot be undone.";
   redactor_.redact(caveat);
   if (is_enabled_ && std::ranges::count(caveats_, caveat) == 0)
     caveats_.push_back(std::move(caveat));

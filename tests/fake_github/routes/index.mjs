@@ -14,6 +14,7 @@ import * as branches from "./branches.mjs";
 import * as checks from "./checks.mjs";
 import * as collaborators from "./collaborators.mjs";
 import * as commits from "./commits.mjs";
+import * as communityWrites from "./community-writes.mjs";
 import * as discussions from "./discussions.mjs";
 import * as gists from "./gists.mjs";
 import * as issueGraphql from "./issue-graphql.mjs";
@@ -34,6 +35,7 @@ import * as rateLimit from "./rate-limit.mjs";
 import * as readContents from "./read-contents.mjs";
 import * as readGit from "./read-git.mjs";
 import * as refGraphql from "./ref-graphql.mjs";
+import * as refMoves from "./ref-moves.mjs";
 import * as releases from "./releases.mjs";
 import * as repos from "./repos.mjs";
 import * as reviews from "./reviews.mjs";
@@ -57,6 +59,7 @@ const areas = [
   checks,
   collaborators,
   commits,
+  communityWrites,
   discussions,
   gists,
   issueGraphql,
@@ -77,6 +80,7 @@ const areas = [
   readContents,
   readGit,
   refGraphql,
+  refMoves,
   releases,
   repos,
   reviews,

@@ -28,12 +28,11 @@ mutation($id: ID!) { markDiscussionCommentAsAnswer(input: {id: $id}) { discussio
 constexpr std::string_view unmark_answer_mutation = R"(
 mutation($id: ID!) { unmarkDiscussionCommentAsAnswer(input: {id: $id}) { discussion { id } } })";
 
-/// Returns the route of the comment, or of the issue if the address has no comment.
-Route subject_route(const Json& address) {
-  if (!address.contains("comment")) return issue_route(address);
-  return repository_route(address) / string_at(address, "on") / "comments" /
-         number_at(address, "comment");
+Result<Json> fetch_comment(const Json& address, const Api& api) {
+  return api.get(subject_route(address));
 }
+
+Json comment_state(const Json& found) { return {{"body", string_at(found, "body")}}; }
 
 Result<Json> fetch_reaction(const Json& address, const Api& api) {
   const Json all = TRY(fetch_all(
@@ -64,10 +63,21 @@ Result<Json> restore_answer(const ResourceChange& change, const Json& /*found*/,
 constexpr ResourceKind comment{
     .name = "comment",
     .describe = [](const Json& address) { return "the comment on " + short_reference(address); },
-    .fetch = [](const Json& address, const Api& api) { return api.get(subject_route(address)); },
-    .state_of = [](const Json& found) { return Json{{"body", string_at(found, "body")}}; },
+    .fetch = fetch_comment,
+    .state_of = comment_state,
     .restore = [](const ResourceChange& change, const Json& /*found*/,
                   const Api& api) { return api.remove(subject_route(change.address)); }};
+
+/// An edit is a kind of its own, since released versions undo any change to `comment` by deleting.
+constexpr ResourceKind comment_text{
+    .name = "comment-text",
+    .describe = [](const Json& address) { return "a comment in " + short_reference(address); },
+    .fetch = fetch_comment,
+    .state_of = comment_state,
+    .restore =
+        [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+          return api.patch(subject_route(change.address), pick_strings(change.before, {"body"}));
+        }};
 
 constexpr ResourceKind reaction{
     .name = "reaction",

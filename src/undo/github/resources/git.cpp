@@ -1,27 +1,17 @@
 // New branches, and the files of a commit. A branch only ever moves forwards.
-#include <set>
-
 #include "base/text.hpp"
 #include "protocols/github/branches.hpp"
 #include "protocols/github/remote_tree.hpp"
-#include "undo/github/resources/helpers.hpp"
+#include "undo/github/resources/git_helpers.hpp"
 
 namespace hubward::undo::resources {
 namespace {
 
 using github::Branches;
 
-/// A revert's message ends with this trailer and the reverted commit's id.
-constexpr std::string_view revert_trailer = "\n\nReverted-with-hubward-undo: ";
-constexpr int max_commits_walked = 200;
-
 std::string describe_branch(const Json& address) {
   return fmt::format("the branch {} of {}", string_at(address, "branch"),
                      string_at(address, "repository"));
-}
-
-Result<Json> commit_at(const Json& address, std::string_view sha, const Api& api) {
-  return api.get(repository_route(address) / "git" / "commits" / sha);
 }
 
 /// Returns "" if there is no such branch.
@@ -30,52 +20,10 @@ Result<std::string> head_at(const Json& address, const Api& api) {
   return TRY(heads.find(string_at(address, "branch"))).sha;
 }
 
-/// Returns whether the only commits between the address's commit and `head` are undone commits and
-/// their reverts.
-Result<bool> is_back_at_start(const Json& address, const std::string& head, const Api& api) {
-  const std::string_view start = string_at(address, "commit");
-  std::set<std::string> reverted;
-  std::string tree;
-  std::string sha = head;
-  for (int walked = 0; walked < max_commits_walked; ++walked) {
-    const Json commit = TRY(commit_at(address, sha, api));
-    if (tree.empty()) tree = string_at(commit, "tree/sha");
-    if (sha == start) return tree == string_at(commit, "tree/sha");
-    const std::string_view message = string_at(commit, "message");
-    const std::size_t trailer = message.rfind(revert_trailer);
-    const Json& parents = member(commit, "parents");
-    if (parents.size() != 1) return false;
-    if (reverted.erase(sha) == 0) {
-      if (trailer == std::string_view::npos) return false;
-      reverted.emplace(trim(message.substr(trailer + revert_trailer.size())));
-    }
-    sha = string_at(parents.front(), "sha");
-  }
-  return false;
-}
-
 Result<Json> fetch_branch(const Json& address, const Api& api) {
   const std::string head = TRY(head_at(address, api));
   if (head.empty()) return Json();
-  const std::string_view start = string_at(address, "commit");
-  const bool is_unchanged = head == start || TRY(is_back_at_start(address, head, api));
-  return Json{{"head", is_unchanged ? start : head}};
-}
-
-/// GitHub would close a pull request whose head or base is deleted.
-Result<std::string> branch_in_use(const ResourceChange& change, const Api& api) {
-  const Route route = repository_route(change.address);
-  const std::string_view name = string_at(change.address, "branch");
-  const Json repository = TRY(api.get(route));
-  if (string_at(repository, "default_branch") == name) return "has become the default branch";
-  const std::string head = fmt::format("{}:{}", string_at(repository, "owner/login"), name);
-  const Route open = (route / "pulls").with("per_page", 1);
-  for (const Route& query : {open.with("head", head), open.with("base", name)}) {
-    const Json found = TRY(api.fetch(query)).body;
-    if (found.empty()) continue;
-    return fmt::format("has the open pull request #{}", number_at(found.front(), "number"));
-  }
-  return "";
+  return Json{{"head", TRY(without_undone(address, head, {string_at(address, "commit")}, api))}};
 }
 
 Result<Json> file_in(github::RemoteTree& tree, std::string_view path) {
@@ -155,7 +103,10 @@ constexpr ResourceKind branch{
           return api.remove((repository_route(change.address) / "git" / "refs" / "heads")
                                 .append_path(string_at(change.address, "branch")));
         },
-    .restore_blocker = branch_in_use,
+    .restore_blocker =
+        [](const ResourceChange& change, const Api& api) {
+          return branch_in_use(change.address, string_at(change.address, "branch"), api);
+        },
     .description = "delete {}"};
 
 constexpr ResourceKind files{.name = "files",

@@ -35,6 +35,12 @@ Route pull_route(const Json& address) {
   return repository_route(address) / "pulls" / number_at(address, "number");
 }
 
+Route subject_route(const Json& address) {
+  if (!address.contains("comment")) return issue_route(address);
+  return repository_route(address) / string_at(address, "on") / "comments" /
+         number_at(address, "comment");
+}
+
 Json variables_for(const Json& address, Json more) {
   std::string_view name = string_at(address, "repository");
   more["owner"] = take_until(name, '/');

@@ -16,6 +16,8 @@ std::int64_t number_at(const Json& value, std::string_view path);
 Route repository_route(const Json& address);
 Route issue_route(const Json& address);
 Route pull_route(const Json& address);
+/// Returns the route of the comment, or of the issue if the address has no comment.
+Route subject_route(const Json& address);
 /// Returns `more` plus the GraphQL variables `$owner` and `$repo`.
 Json variables_for(const Json& address, Json more);
 

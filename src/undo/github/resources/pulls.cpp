@@ -24,6 +24,14 @@ Json pull_state(const Json& found) {
   return state;
 }
 
+/// Returns the body of a request that names the state's reviewers, or null if it has none.
+Json reviewers_in(const Json& state) {
+  const std::vector<std::string> users = names_in(state, "reviewer");
+  const std::vector<std::string> teams = names_in(state, "team");
+  if (users.empty() && teams.empty()) return {};
+  return {{"reviewers", users}, {"team_reviewers", teams}};
+}
+
 /// The base of a closed pull request cannot be changed, so it is reopened first and closed last.
 Result<Json> restore_pull(const ResourceChange& change, const Json& found, const Api& api) {
   const Route route = pull_route(change.address);
@@ -37,12 +45,11 @@ Result<Json> restore_pull(const ResourceChange& change, const Json& found, const
   if (const Json& draft = member(change.before, "draft"); draft.is_boolean()) {
     TRY(github::set_draft(found, draft == true, api));
   }
-  const std::vector<std::string> users = names_in(change.after, "reviewer");
-  const std::vector<std::string> teams = names_in(change.after, "team");
-  if (!users.empty() || !teams.empty()) {
-    TRY(api.remove(route / "requested_reviewers",
-                   {{"reviewers", users}, {"team_reviewers", teams}}));
-  }
+  const Route requested = route / "requested_reviewers";
+  if (const Json added = reviewers_in(change.after); !added.is_null())
+    TRY(api.remove(requested, added));
+  if (const Json removed = reviewers_in(change.before); !removed.is_null())
+    TRY(api.post(requested, removed));
   if (state == "closed") TRY(api.patch(route, {{"state", state}}));
   return Json();
 }

@@ -1,4 +1,4 @@
-// The kinds of resource that write tools change; see undo/github/resource_kind.hpp. The comment
+// The kinds of resource that writes change; see undo/github/resource_kind.hpp. The comment
 // above each group lists the members of its address. To add a kind, define it in this folder, and
 // list it here and in table.cpp.
 #pragma once
@@ -24,6 +24,7 @@ extern const ResourceKind answer;
 
 // repository, number, on ("issues" or "pulls"), comment; a reaction's id and content
 extern const ResourceKind comment;
+extern const ResourceKind comment_text;
 extern const ResourceKind reaction;
 
 // repository, number, node
@@ -35,6 +36,9 @@ extern const ResourceKind discussion_comment;
 // repository, branch, commit; the paths of the files
 extern const ResourceKind branch;
 extern const ResourceKind files;
+
+// repository, ref (its full name), from and to (its tips, or "" where it does not exist)
+extern const ResourceKind ref;
 
 // repository, name, and perhaps former_name
 extern const ResourceKind label;
@@ -61,6 +65,10 @@ Json make_address(std::string_view repository, std::int64_t number,
 
 /// Returns the fields that a REST request sets, in the form of `ResourceEdit::fields`.
 std::vector<std::string> request_fields(const Json& request);
+
+/// Returns the change of the kind `ref`. A tip is "" where the ref does not exist.
+ResourceChange ref_change(std::string_view repository, std::string_view name, std::string_view from,
+                          std::string_view to);
 
 /// Returns one file's value in the state of the kind `files`.
 std::string file_state(std::string_view mode, std::string_view blob);

@@ -6,19 +6,34 @@
 namespace hubward::undo::resources {
 
 const ResourceKind* find_kind(std::string_view name) {
-  static constexpr std::array all = {&issue,          &new_issue,
-                                     &sub_issues,     &blockers,
-                                     &pull,           &new_pull,
-                                     &merge,          &answer,
-                                     &comment,        &reaction,
-                                     &pending_review, &submitted_review,
-                                     &thread,         &discussion_comment,
-                                     &branch,         &files,
-                                     &label,          &star,
-                                     &subscription,   &gist,
-                                     &new_project,    &project_item,
-                                     &project_value,  &project_field,
-                                     &project_view,   &status_update};
+  static constexpr std::array all = {&issue,
+                                     &new_issue,
+                                     &sub_issues,
+                                     &blockers,
+                                     &pull,
+                                     &new_pull,
+                                     &merge,
+                                     &answer,
+                                     &comment,
+                                     &reaction,
+                                     &pending_review,
+                                     &submitted_review,
+                                     &thread,
+                                     &discussion_comment,
+                                     &branch,
+                                     &files,
+                                     &label,
+                                     &star,
+                                     &subscription,
+                                     &gist,
+                                     &new_project,
+                                     &project_item,
+                                     &project_value,
+                                     &project_field,
+                                     &project_view,
+                                     &status_update,
+                                     &ref,
+                                     &comment_text};
   const auto* const found = std::ranges::find(all, name, &ResourceKind::name);
   return found == all.end() ? nullptr : *found;
 }
