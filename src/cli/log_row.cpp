@@ -65,7 +65,11 @@ std::string log_row(const store::AuditedCall& call) {
   if (entry.approver.empty()) add("request", entry.request);
   // A write has an id too, which it shares with its closing line.
   const bool is_write = entry.outcome == store::unknown_outcome || !call.closing_line.empty();
-  if (!entry.directory.empty() && !is_write) add("undo", undo::short_id(entry.call));
+  const bool has_checkpoint = !entry.directory.empty() && !is_write;
+  // The gateway stores what it recorded once a write has ended, unless GitHub refused all of it.
+  const bool is_recorded =
+      entry.tool == "gateway" && !call.closing_line.empty() && entry.outcome != "failed";
+  if (has_checkpoint || is_recorded) add("undo", undo::short_id(entry.call));
   if (call.line.empty()) add("closes", entry.call);
   add("error", entry.error);
   return row;

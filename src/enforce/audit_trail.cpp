@@ -143,7 +143,7 @@ Result<> AuditTrail::append(store::AuditEntry line, Outcome::Kind outcome) const
 
 Result<std::string> AuditTrail::open(store::AuditEntry line) const {
   line.outcome = "sending";
-  line.call = random_hex<8>();
+  if (line.call.empty()) line.call = random_hex<8>();
   TRY(write(line));
   return line.call;
 }

@@ -219,6 +219,8 @@ class Enforcer::Procedure {
     Receipt& receipt = info_.receipt;
     receipt.line = line();
     for (WriteLine& write : audit.lines_of_writes(*receipt.line, request_, info_.verdict)) {
+      // The lines share one id, since a request is undone as a whole.
+      if (!receipt.open_writes.empty()) write.entry.call = receipt.open_writes.front();
       receipt.open_writes.push_back(TRY(audit.open(std::move(write.entry))));
     }
     receipt.line->sources = new_sources_;

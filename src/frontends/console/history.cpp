@@ -148,7 +148,7 @@ void History::add_line(store::ParsedLine line) {
     const bool is_open = entry.outcome == "sending";
     if (is_open) entry.outcome = store::unknown_outcome;
     const Call& call = calls_.emplace_back(entry);
-    if (is_open) open_[std::string(call.id())] = first_number_ + calls_.size() - 1;
+    if (is_open) open_.emplace(call.id(), first_number_ + calls_.size() - 1);
     ++callers_[std::string(call.caller())];
     bytes_ += call.size_in_bytes();
   } else if (const auto open = open_.extract(entry.call)) {
@@ -162,7 +162,7 @@ void History::add_line(store::ParsedLine line) {
 
 void History::drop_oldest() {
   const Call& call = calls_.front();
-  const auto open = open_.find(std::string(call.id()));
+  const auto open = open_.lower_bound(std::string(call.id()));
   if (open != open_.end() && open->second == first_number_) open_.erase(open);
   const auto caller = callers_.find(call.caller());
   if (--caller->second == 0) callers_.erase(caller);

@@ -8,7 +8,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "base/json.hpp"
 #include "store/audit/tail.hpp"
@@ -72,8 +71,9 @@ class History {
   std::size_t bytes_ = 0;
   std::deque<Call> calls_;
   std::size_t first_number_ = 1;
-  /// This maps the id of each write that has no closing line yet to its number.
-  std::unordered_map<std::string, std::size_t> open_;
+  /// This maps the id of each write that has no closing line yet to its number. The writes of one
+  /// request share an id.
+  std::multimap<std::string, std::size_t> open_;
   std::map<std::string, std::size_t, std::less<>> callers_;
   std::size_t unreadable_lines_ = 0;
 };

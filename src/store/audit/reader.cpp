@@ -1,7 +1,7 @@
 #include "store/audit/reader.hpp"
 
 #include <deque>
-#include <unordered_map>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -29,7 +29,7 @@ class CallQueue {
       AuditedCall& call = push({std::move(entry), std::string(line)});
       if (call.entry.outcome == "sending") {
         call.entry.outcome = unknown_outcome;
-        open_[call.entry.call] = &call;
+        open_.emplace(call.entry.call, &call);
       }
     } else if (const auto open = open_.extract(entry.call)) {
       AuditedCall& call = *open.mapped();
@@ -55,8 +55,9 @@ class CallQueue {
     return sizeof(call) + 2 * (call.line.size() + call.closing_line.size());
   }
 
+  /// `call` has to be the oldest in the queue, and so the first with its id.
   [[nodiscard]] bool is_open(const AuditedCall& call) const {
-    const auto open = open_.find(call.entry.call);
+    const auto open = open_.lower_bound(call.entry.call);
     return open != open_.end() && open->second == &call;
   }
 
@@ -67,7 +68,7 @@ class CallQueue {
 
   Result<> pop() {
     const AuditedCall& call = calls_.front();
-    if (is_open(call)) open_.erase(call.entry.call);
+    if (is_open(call)) open_.erase(open_.lower_bound(call.entry.call));
     bytes_ -= memory_size(call);
     TRY(visit_(call));
     calls_.pop_front();
@@ -77,7 +78,8 @@ class CallQueue {
   CallVisitor visit_;
   bool is_whole_;
   std::deque<AuditedCall> calls_;
-  std::unordered_map<std::string, AuditedCall*> open_;
+  /// The writes of one request share an id, and each has a closing line.
+  std::multimap<std::string, AuditedCall*> open_;
   std::size_t bytes_ = 0;
 };
 
