@@ -6,9 +6,11 @@ REAL_HOSTS = build/real-hosts
 CONFORMANCE = build/conformance
 RECENT = build/recent
 e2e = $(wildcard $(patsubst %,tests/e2e/%.test.mjs,$(1)))
-SERVER_TESTS = $(call e2e,protocols/mcp/* frontends/mcp_http/* frontends/console/safety)
+SERVER_TESTS = $(call e2e,protocols/mcp/* frontends/mcp_http/* frontends/console/safety \
+                          frontends/gateway/protocol frontends/gateway/service)
 CONCURRENT_TESTS = $(call e2e,protocols/mcp/open-calls frontends/mcp_http/callers \
-                              frontends/mcp_http/limits frontends/mcp_http/replicas)
+                              frontends/mcp_http/limits frontends/mcp_http/replicas \
+                              frontends/gateway/concurrency)
 
 # build,PRESET,FOLDER,TARGETS[,OPTIONS]
 build = cmake --preset $(1) --log-level=WARNING $(4) >/dev/null && cmake --build $(2) --target $(3)
@@ -88,7 +90,7 @@ check-docs: all
 
 bench: node_modules all
 	@scripts/packages.sh bench
-	@cmake --build build --target stopwatch index-cost
+	@cmake --build build --target stopwatch index-cost scan-speed
 	@node bench/run.mjs $(ONLY)
 
 node_modules: package-lock.json scripts/packages.sh

@@ -65,6 +65,16 @@ export async function openWorld(t, { wait = "0s", ...repoOptions } = {}) {
       assert.equal(code, 0, stderr);
       return request;
     },
+    /** The outcome of each logged write with that effect, or undefined where the log has none. */
+    async outcomesOf(effect) {
+      const { stdout } = await sandbox.run(["log", "--json"]);
+      const lines = stdout.split("\n").filter(Boolean).map(JSON.parse);
+      const closing = ({ call }) =>
+        lines.find((line) => line.call === call && line.outcome !== "sending");
+      return lines
+        .filter((line) => line.effect === effect && line.outcome === "sending")
+        .map((line) => closing(line)?.outcome);
+    },
     auditLines() {
       const file = sandbox.path("state/hubward/audit.jsonl");
       return existsSync(file) ? readFileSync(file, "utf8").trim().split("\n").map(JSON.parse) : [];
