@@ -5,7 +5,17 @@ cd "$(dirname "$0")/.."
 
 seconds=$1
 shift
-(($# > 0)) || set -- read_command plan_query read_segment
+(($# > 0)) || set -- read_command plan_query read_segment read_push read_request read_graphql
+
+# Each line of a file of seeds is one input, with the escapes of printf.
+write_seeds() {
+  local number=0 line
+  [[ -f $1 ]] || return 0
+  while IFS= read -r line; do
+    number=$((number + 1))
+    printf '%b' "$line" >"$2/seed-$number"
+  done <"$1"
+}
 
 scripts/packages.sh build lint
 cmake --preset fuzz --log-level=WARNING >/dev/null
@@ -16,7 +26,9 @@ for name in "$@"; do
   mkdir -p "$inputs"
   if [[ $name == read_command ]]; then
     grep -hv '^= ' tests/data/commands/*.txt | split --lines=1 --suffix-length=3 - "$inputs/seed-"
+  else
+    write_seeds "tests/fuzz/seeds/$name.txt" "$inputs"
   fi
   "build/fuzz/bin/fuzz-$name" "$inputs" -max_total_time="$seconds" -max_len=512 -timeout=20 \
-    -artifact_prefix=build/fuzz/
+    -print_final_stats=1 -artifact_prefix=build/fuzz/
 done
