@@ -74,6 +74,7 @@ Result<> check_secrets(const git::WorkTree& repository, const PlannedPush& push,
 
 Result<> run_checks(const git::WorkTree& repository, const PlannedPush& push, const Checks& checks,
                     Actions& actions) {
+  if (push.updates.empty()) return {};
   TRY(check_rewrites(repository, push, actions));
   if (checks.redactor == nullptr && !checks.finds_workflows) return {};
   const SentCommits sent = TRY(list_sent_commits(repository, push));
