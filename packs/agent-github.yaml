@@ -340,7 +340,7 @@ rules:
     match: { shell_segments: [{ program: hubward, subcommand: undo }] }
     action: ask
     priority: 2000
-    agent_message: This runs `hubward undo`. Only the user decides what is undone.
+    agent_message: This undoes recorded actions. Only the user decides what is undone.
 
   - id: deny-override-settings
     trigger: *before
