@@ -76,7 +76,11 @@ void hubward(Classifier& classifier, Fields words) {
   if (is_dynamic(command)) {
     classifier.shell().report_unknown(name_span, "hubward's command is known only when it runs");
   }
-  if (is_user_only(command, all)) classifier.add(Effect::act_as_person, name_span);
+  // A program that is only guessed to be hubward is far more often npm, cargo or docker here.
+  const bool is_other_runner =
+      command == "run" && classifier.is_guessing() && all.count("no-sandbox") == 0;
+  if (is_user_only(command, all) && !is_other_runner)
+    classifier.add(Effect::act_as_person, name_span);
   if (is_among(command, "labels watch") && is_dynamic(all.operand(1))) {
     classifier.add_possible(Effect::act_as_person, classifier.span(), unknown_options);
   }
