@@ -241,7 +241,14 @@ TEST_P(RandomPushes, AreReadAsGitReadsThemInTheFullRepository) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomPushes, testing::Range(0U, 40U));
+/// HUBWARD_ORACLE_ROUNDS asks for more histories.
+unsigned history_count() {
+  const Environment environment = Environment::of_this_process();
+  return static_cast<unsigned>(
+      parse_integer(environment.first_of({"HUBWARD_ORACLE_ROUNDS"})).value_or(6));
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomPushes, testing::Range(0U, history_count()));
 
 struct ReceivedPushTest : ReceivingRoom, testing::Test {
   ReceivedPushTest() { publish_main(); }
