@@ -106,10 +106,14 @@ export async function openWorld(t) {
   };
 }
 
-/** A process of that name. `run(argv, stdin)` gives `{code, stdout, stderr}` of a child of its. */
-export function startHost(sandbox, name) {
+/**
+ * A process of that name, started by the words of `launcher` if there are any. `run(argv, stdin)`
+ * gives `{code, stdout, stderr}` of a child of its.
+ */
+export function startHost(sandbox, name, launcher = []) {
   const script = sandbox.write(`${name}.mjs`, readFileSync(new URL("host.mjs", import.meta.url)));
-  const program = sandbox.start([script], { binary: process.execPath });
+  const [binary, ...args] = [...launcher, process.execPath, script];
+  const program = sandbox.start(args, { binary });
   let asked = 0;
   const run = async (argv, stdin) => {
     const index = asked++;
