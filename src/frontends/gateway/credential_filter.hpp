@@ -1,7 +1,11 @@
 // Some replies of the REST API carry a credential, such as the `temp_clone_token` of a private
 // repository. This filter replaces their values in JSON that arrives in pieces.
+//
+// It looks only for the keys, since following every string would slow a long list. Each quote
+// within a string is escaped, so a text that quotes such a key does not match.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -13,16 +17,19 @@ class CredentialFilter {
   std::string_view filter(std::string_view piece);
 
  private:
-  enum class Position : std::uint8_t { outside, in_string, in_credential };
+  enum class Position : std::uint8_t { elsewhere, after_key, after_colon, in_value };
 
-  /// Consumes a part of a string, up to and with its closing quote, and returns that part.
-  std::string_view take_string(std::string_view& piece);
+  void copy_up_to(std::size_t end);
+  /// Reads what follows a credential's key, up to the end of its value or of the piece.
+  void read_member();
+  void read_value(char c);
 
-  Position position_ = Position::outside;
-  bool is_escaped_ = false;
-  /// This is the start of the latest string.
+  /// This is the piece, after enough of the earlier ones to hold a key.
   std::string text_;
-  bool follows_credential_key_ = false;
+  std::size_t done_ = 0;
+  Position position_ = Position::elsewhere;
+  bool is_escaped_ = false;
+  bool is_value_empty_ = true;
   std::string output_;
 };
 
