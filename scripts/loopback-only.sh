@@ -8,6 +8,8 @@ if [[ $(id -u) != 0 ]]; then
   isolate+=(--map-current-user --keep-caps)
   as_user=(setpriv --ambient-caps=-all --inh-caps=-all)
 fi
-ip=$(PATH="$PATH:/usr/sbin" command -v ip) && "${isolate[@]}" true 2>/dev/null || exec "$@"
+if ! ip=$(PATH="$PATH:/usr/sbin" command -v ip) || ! "${isolate[@]}" true 2>/dev/null; then
+  exec "$@"
+fi
 # shellcheck disable=SC2016
 exec "${isolate[@]}" sh -c '"$0" link set lo up && exec "$@"' "$ip" "${as_user[@]}" "$@"

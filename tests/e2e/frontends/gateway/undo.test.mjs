@@ -88,7 +88,7 @@ async function assertEachIsUndone(world, scripts) {
 }
 
 test("a push, a new ref, a rewrite and a deletion are taken back", async (t) => {
-  const { repo, git, undo, refs } = await open(t);
+  const { git, undo, refs } = await open(t);
   await git("git tag -am v1 v1; git push origin v1");
   const before = refs();
   for (const [script, plan] of [
