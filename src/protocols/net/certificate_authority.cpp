@@ -142,6 +142,8 @@ Result<TlsContext> CertificateAuthority::server_context(std::span<const std::str
     names +=
         fmt::format("{}{}:{}", names.empty() ? "" : ",", is_ip_address(host) ? "IP" : "DNS", host);
   }
+  // GnuTLS holds the common name against the CA's constraints if there is no DNS name.
+  if (!contains(names, "DNS:")) names += ",DNS:invalid";
   const Key leaf_key = new_key();
   const Certificate leaf =
       TRY(issue("hubward gateway", leaf_key.get(), issuer.get(), issuer_key.get(), {},

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { listenOnLoopback } from "../../../fake_github/listener.mjs";
 import { startProxy } from "../../../fake_github/proxy.mjs";
 import { makeCertificate } from "../../../fake_github/tls.mjs";
-import { faults, waitFor } from "../../support/index.mjs";
+import { faults, openSandbox, waitFor } from "../../support/index.mjs";
 import { basic, comment, head, openGateway, openServed, VAULT, WIDGETS } from "./served.mjs";
 import { API, remoteOf } from "./world.mjs";
 
@@ -223,6 +223,15 @@ test("the CA can vouch for GitHub's hosts alone", async (t) => {
   for (const name of ["DNS:elsewhere.test", "DNS:notghes.test", "IP:127.0.0.1", "IP:::1"]) {
     assert.match((await verify(name)).stderr, /permitted subtree violation/, name);
   }
+});
+
+test("git accepts the certificate for a GitHub that has only an IP address", async (t) => {
+  const sandbox = await openSandbox(t);
+  const github = await sandbox.startGitHub({ tls: true });
+  const repo = github.addRepo("maintainer/widgets");
+  const argv = ["git", "ls-remote", github.cloneUrl(repo)];
+  const { stdout, stderr } = await sandbox.run(["run", "--no-sandbox", "--", ...argv]);
+  assert.ok(stdout.includes(repo.git.head()), stderr);
 });
 
 test("nothing is sent to a GitHub whose certificate is not trusted", async (t) => {
