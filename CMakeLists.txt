@@ -81,6 +81,8 @@ include(cmake/package.cmake)
 add_executable(stopwatch EXCLUDE_FROM_ALL bench/stopwatch.cpp)
 add_executable(index-cost EXCLUDE_FROM_ALL bench/index_cost.cpp)
 target_link_libraries(index-cost PRIVATE codesearch_index)
+add_executable(scan-speed EXCLUDE_FROM_ALL bench/scan_speed.cpp)
+target_link_libraries(scan-speed PRIVATE base)
 
 if(HUBWARD_FUZZ)
   add_subdirectory(tests/fuzz)

@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { fileURLToPath } from "node:url";
 import { hubwardBinary, scratchEnvironment } from "../tests/e2e/support/environment.mjs";
 import { unwatchedToken } from "../tests/e2e/support/suite.mjs";
-import { call, exchange, peakMemory, withChild } from "./piped.mjs";
+import { call, peakMemory, sendHttp, withChild } from "./piped.mjs";
 import { median } from "./report.mjs";
 
 export const title = "a tool call, against the same request sent directly";
@@ -36,22 +36,14 @@ const WEIGHED = [
   ["15 MB of JSON (parsed)", "list_commits", { ...REPO, repo: "large" }, /For the rest/],
 ];
 
-function sendDirectly(socket, path) {
-  const request = `GET /api/v3${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`;
-  return exchange(socket, socket, request, (chunks) => {
-    const head = chunks[0].toString("latin1", 0, chunks[0].indexOf("\r\n\r\n") + 4);
-    const size = head.length + Number(/content-length: (\d+)/.exec(head)[1]);
-    return chunks.reduce((sum, chunk) => sum + chunk.length, 0) >= size;
-  });
-}
-
 async function time(hubward, port, [tool, args, path]) {
   const socket = connect({ host: "127.0.0.1", port, noDelay: true });
+  const request = `GET /api/v3${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`;
   const rounds = [];
   let bytes;
   try {
     while (rounds.length < WARM_UP_ROUNDS + ROUNDS) {
-      const direct = await sendDirectly(socket, path);
+      const direct = await sendHttp(socket, request);
       const through = await call(hubward, tool, args);
       const { result } = JSON.parse(through.reply);
       assert.ok(result && !result.isError, `${tool}: ${through.reply}`);

@@ -12,7 +12,7 @@ export const WARM_UP_ROUNDS = 3;
 
 export const milliseconds = (value) => `${value.toFixed(value < 10 ? 3 : 1)} ms`;
 
-const NO_CAPS = { HUBWARD_WRITES_PER_MINUTE: "1000000", HUBWARD_WRITES_PER_HOUR: "1000000" };
+export const NO_CAPS = { HUBWARD_WRITES_PER_MINUTE: "1000000", HUBWARD_WRITES_PER_HOUR: "1000000" };
 
 export class Bench {
   #jobs = 0;

@@ -1,10 +1,15 @@
 // A GitHub that costs next to nothing, as a process of its own. It prints its port, and serves
 // until stdin ends. Items are the examples in GitHub's OpenAPI description, so of their real size.
 // It sends no ETag, so every reply comes in full. An argument delays each by so many milliseconds.
-import { createServer } from "node:http";
+// A second one names a folder: it then speaks TLS, with the certificate.pem that it leaves there,
+// and also serves the git repositories in it.
+import http from "node:http";
+import https from "node:https";
 import { Readable, pipeline } from "node:stream";
 import { findOperation } from "../tests/fake_github/operations.mjs";
 import { description, resolve } from "../tests/fake_github/schemas.mjs";
+import { makeCertificate } from "../tests/fake_github/tls.mjs";
+import { serveGit } from "./git-backend.mjs";
 
 const HUGE_BYTES = 100e6;
 const LINES = `+${"x".repeat(98)}\n`.repeat(1000);
@@ -31,6 +36,9 @@ const BODIES = Object.fromEntries(
     "/repos/o/r/branches": thirty("/repos/o/r/branches"),
     "/repos/o/r/commits": thirty("/repos/o/r/commits"),
     "/repos/o/r/pulls": thirty("/repos/o/r/pulls"),
+    "/repos/o/r/issues/1/comments": JSON.stringify(example("/repos/o/r/issues/comments/1")),
+    "/api/graphql": JSON.stringify({ data: { repository: { issue: { title: "A", body: "B" } } } }),
+    "/repos/o/huge": repository("o/huge", false),
     "/repos/o/huge/contents/file": JSON.stringify({ type: "file", sha: BLOB, size: HUGE_BYTES }),
   }).map(([path, text]) => [path, Buffer.from(text)]),
 );
@@ -54,7 +62,13 @@ const STREAMS = {
   "/repos/o/large/commits": () => repeated("[", commits, lastCommit, 15e6),
 };
 
+const [delay = 0, folder] = process.argv.slice(2);
+
 function answer(request, response) {
+  if (request.url.includes(".git/")) {
+    serveGit(folder, request, response);
+    return;
+  }
   const path = request.url.replace(/^\/api\/v3|\?.*/g, "");
   if (path in STREAMS) {
     pipeline(Readable.from(STREAMS[path]()), response, () => {});
@@ -68,8 +82,8 @@ function answer(request, response) {
   response.end(body);
 }
 
-const delay = Number(process.argv[2] ?? 0);
-const server = createServer({ noDelay: true }, (...exchange) =>
+const options = { noDelay: true, ...(folder && makeCertificate(folder)) };
+const server = (folder ? https : http).createServer(options, (...exchange) =>
   delay > 0 ? setTimeout(answer, delay, ...exchange) : answer(...exchange),
 );
 server.keepAliveTimeout = 0;

@@ -22,6 +22,15 @@ export function exchange(output, input, text, isComplete) {
   });
 }
 
+/** The reply has to have a Content-Length. */
+export function sendHttp(socket, request) {
+  return exchange(socket, socket, request, (chunks) => {
+    const head = chunks[0].toString("latin1", 0, chunks[0].indexOf("\r\n\r\n") + 4);
+    const size = head.length + Number(/content-length: (\d+)/i.exec(head)[1]);
+    return chunks.reduce((sum, chunk) => sum + chunk.length, 0) >= size;
+  });
+}
+
 export function call({ stdin, stdout }, name, args) {
   const request = {
     jsonrpc: "2.0",
@@ -38,8 +47,8 @@ export function call({ stdin, stdout }, name, args) {
 }
 
 /** Runs `work` on a child that lives until its stdin ends. */
-export async function withChild(command, args, env, work) {
-  const child = spawn(command, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+export async function withChild(command, args, env, work, cwd) {
+  const child = spawn(command, args, { env, cwd, stdio: ["pipe", "pipe", "inherit"] });
   const exited = once(child, "exit");
   try {
     return await Promise.race([work(child), exited.then(() => assert.fail(`${command} ended`))]);

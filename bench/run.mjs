@@ -6,6 +6,7 @@ import { join } from "node:path";
 import * as calls from "./calls.mjs";
 import * as checkpoint from "./checkpoint.mjs";
 import * as webConsole from "./console.mjs";
+import * as gateway from "./gateway.mjs";
 import * as hook from "./hook.mjs";
 import * as http from "./http.mjs";
 import { describeMachine, formatTable } from "./report.mjs";
@@ -13,7 +14,17 @@ import * as search from "./search.mjs";
 import * as startup from "./startup.mjs";
 import * as watch from "./watch.mjs";
 
-const BENCHMARKS = { startup, calls, hook, checkpoint, http, watch, search, console: webConsole };
+const BENCHMARKS = {
+  startup,
+  calls,
+  hook,
+  checkpoint,
+  gateway,
+  http,
+  watch,
+  search,
+  console: webConsole,
+};
 
 const known = Object.keys(BENCHMARKS);
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;
