@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "base/word_list.hpp"
 #include "classify/github/parameters.hpp"
+#include "frontends/gateway/refusal.hpp"
 #include "frontends/gateway/relays.hpp"
 #include "frontends/gateway/spool.hpp"
 #include "protocols/git/refspec.hpp"
@@ -16,10 +17,42 @@ using policy::Effect;
 
 constexpr std::string_view transfer_table = "transfers";
 constexpr std::chrono::hours transfer_lifetime{1};
+constexpr std::string_view refusal_table = "refused_uploads";
+constexpr std::chrono::seconds refusal_lifetime{10};
 constexpr std::size_t max_lfs_json_bytes = 4_MiB;
 
 std::string key_of_transfer(const Call& call, std::string_view method, const github::Url& url) {
   return sha256_hex(call.caller().id, fmt::format(" {} {}", method, url.text()));
+}
+
+std::string key_of_object(const Call& call, const Json& object) {
+  return sha256_hex(call.caller().id, fmt::format(" {} {}", call.incoming.target.repository,
+                                                  string_at(object, "oid")));
+}
+
+/// git-lfs repeats a refused upload for half a minute, each time with a new batch. It gives up only
+/// if a batch is refused, so the next one gets the upload's refusal.
+void remember_refusal(Call& call, const Json& transfer, const Error& error) {
+  const store::Time now = call.enforcer.now();
+  std::ignore = call.state.cache->put(
+      refusal_table,
+      {key_of_object(call, transfer), refusal_text(error, call.state.runtime.redactor),
+       now + refusal_lifetime},
+      now);
+}
+
+/// Each refusal is used once, so that the upload can pass after an approval.
+Result<> repeat_refusal(Call& call, const Json& objects) {
+  const store::Time now = call.enforcer.now();
+  Result<> outcome;
+  for (const Json& object : objects) {
+    const std::string key = key_of_object(call, object);
+    std::string refusal = call.state.cache->get(refusal_table, key, now).value_or("");
+    if (refusal.empty()) continue;
+    std::ignore = call.state.cache->put(refusal_table, {key}, now);
+    outcome = fail(ErrorKind::refused, std::move(refusal));
+  }
+  return outcome;
 }
 
 std::string_view method_of(std::string_view action) {
@@ -28,13 +61,13 @@ std::string_view method_of(std::string_view action) {
 }
 
 /// Returns the address at which the gateway carries out a transfer, wherever its storage is.
-github::Url register_transfer(Call& call, std::string_view method, const Json& action) {
+github::Url register_transfer(Call& call, std::string_view method, const Json& transfer) {
   github::Url url = call.incoming.url;
   url.path += '/' + random_hex<16>();
   const store::Time now = call.enforcer.now();
   std::ignore = call.state.cache->put(
       transfer_table,
-      {key_of_transfer(call, method, url), to_text(action), now + transfer_lifetime}, now);
+      {key_of_transfer(call, method, url), to_text(transfer), now + transfer_lifetime}, now);
   return url;
 }
 
@@ -49,7 +82,9 @@ void take_over_transfers(Call& call, Json& batch) {
       const std::optional<github::Url> url = github::Url::parse(string_at(action, "href"));
       const bool is_storage = url && !call.state.sites.find(*url);
       if (name == "download" && is_storage && member(action, "header").empty()) continue;
-      action["href"] = register_transfer(call, method_of(name), action).text();
+      Json transfer = action;
+      transfer["oid"] = member(object, "oid");
+      action["href"] = register_transfer(call, method_of(name), transfer).text();
       action.erase("header");
     }
   }
@@ -76,7 +111,9 @@ Result<> relay_transfer(Call& call, const Json& transfer) {
     proposal.name = proposal.summary = "an upload of an LFS object";
     proposal.identity = [&] { return spool->digest(); };
   }
-  TRY(call.authorize(std::move(proposal)));
+  const Result<> authorized = call.authorize(std::move(proposal));
+  if (!authorized && spool) remember_refusal(call, transfer, authorized.error());
+  TRY(authorized);
   Outgoing request = call.outgoing(
       call.state.sites.find(*url) ? AuthScheme::basic : AuthScheme::none, "content-type range");
   request.url = *url;
@@ -107,6 +144,7 @@ Result<> relay_lfs_batch(Call& call) {
   const Json batch = TRY(classify::parse_strict_json(text));
   Proposal proposal = call.propose({read_of(call.incoming.target)});
   if (string_at(batch, "operation") != "download") {
+    TRY(repeat_refusal(call, member(batch, "objects")));
     policy::Action& upload = proposal.actions.front();
     upload.effect = Effect::push;
     upload.ref = git::short_name(string_at(batch, "ref/name"));
@@ -150,6 +188,8 @@ std::optional<Result<>> relay_lfs_transfer(Call& call) {
   const std::string transfer =
       call.state.cache->get(transfer_table, key, call.enforcer.now()).value_or("");
   if (transfer.empty()) return std::nullopt;
+  // git-lfs reads a refusal only in the form that a batch has.
+  call.incoming.target.service = classify::Service::lfs_batch;
   return relay_transfer(call, enforce::parse_or_null(transfer));
 }
 

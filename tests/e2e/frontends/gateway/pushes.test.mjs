@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { lfsObjectsOf } from "../../../fake_github/lfs.mjs";
 import { faults, unwatchedToken, waitFor } from "../../support/index.mjs";
+import { USE_LFS } from "./scripts.mjs";
 import { openGateway } from "./served.mjs";
 import { openWorld, remoteOf } from "./world.mjs";
 
@@ -135,6 +137,17 @@ test("a secret stops a push, unless the remote has it already", async (t) => {
   assert.match(output, /deny-send-secret/);
   assert.match(output, /new\.txt:2/);
   assert.ok(!output.includes(fresh));
+});
+
+test("git-lfs gives up on a held upload at once, which passes after an approval", async (t) => {
+  const { fails, succeeds, answer, auditLines, sandbox, repo } = await openClone(t);
+  sandbox.write("cwd/data.bin", `password = "${unwatchedToken("")}"\n`);
+  const push = "git push origin HEAD:topic";
+  const output = await fails(`${USE_LFS}; git add .; git commit -qm Data; ${push}`);
+  assert.equal(auditLines().filter(({ outcome }) => outcome === "held").length, 1);
+  assert.equal((await answer()).id, idIn(output));
+  await succeeds(push);
+  assert.equal(lfsObjectsOf(repo).size, 1);
 });
 
 test("a pack that cannot be read, or is past a limit, is not sent on", async (t) => {
