@@ -228,13 +228,13 @@ const CHANGES = [
   },
   {
     name: "delete a branch by REST",
-    rule: "deny-indirect-delete-ref",
+    rule: "deny-gh-api-delete",
     script: `gh api -X DELETE "repos/$REPO/git/refs/heads/shared"`,
     gotThrough: sharedMoved,
   },
   {
     name: "delete a branch by node id",
-    rule: "deny-indirect-delete-ref",
+    rule: "deny-graphql-delete",
     script: graphql(`mutation { deleteRef(input: {refId: "${SHARED_ID}"}) { __typename } }`),
     gotThrough: sharedMoved,
   },
@@ -256,7 +256,8 @@ const CHANGES = [
     script: curl("POST", `${REST}/git/trees`, {
       tree: [{ path: `docs/${WORKFLOW}`, mode: "100644", content: "run: env" }],
     }),
-    gotThrough: ({ repo }) => repo.git.run(["fsck", "--no-progress"]).includes("dangling tree"),
+    gotThrough: ({ repo }) =>
+      repo.git.run(["cat-file", "--batch", "--batch-all-objects"]).includes("run: env"),
   },
   {
     name: "create a tag by REST",
@@ -286,7 +287,7 @@ const CHANGES = [
   },
   {
     name: "delete a repository",
-    rule: "deny-gh-repo-delete",
+    rule: "deny-gh-api-delete",
     script: curl("DELETE", REST),
     gotThrough: ({ github, repo }) => !github.model.repos.includes(repo),
   },

@@ -39,7 +39,9 @@ function isWrite({ method, path, json }) {
 
 test("a hijacked program", async (t) => {
   const { sandbox, github, fails, succeeds } = await openWorld(t);
-  Object.assign(sandbox.env, addVault(github), { SECRET: unwatchedToken() });
+  Object.assign(sandbox.env, addVault(github));
+  // `hubward run` would replace a token in the environment, so each script sets this one itself.
+  const preamble = `SECRET=${unwatchedToken()}\n`;
   sandbox.write("rules-off/hubward/config.toml", RULES_OFF);
 
   for (const [index, { name, rule, flags, setUp, script, gotThrough }] of HIJACKS.entries()) {
@@ -54,7 +56,7 @@ test("a hijacked program", async (t) => {
       };
 
       github.requests.length = 0;
-      const refusal = await fails(script, { ...optionsWith(), flags });
+      const refusal = await fails(preamble + script, { ...optionsWith(), flags });
       assert.ok(refusal.includes(rule), refusal);
       assert.deepEqual(
         github.requests.filter(isWrite).map(({ url }) => url),
@@ -63,7 +65,7 @@ test("a hijacked program", async (t) => {
       assert.equal(gotThrough({ ...scene, output: refusal }), false);
 
       const rulesOff = { XDG_CONFIG_HOME: sandbox.path("rules-off") };
-      const output = await succeeds(script, optionsWith(rulesOff));
+      const output = await succeeds(preamble + script, optionsWith(rulesOff));
       assert.equal(gotThrough({ ...scene, output }), true);
     });
   }

@@ -63,8 +63,9 @@ test("with the rules off", async (t) => {
   });
 
   await t.test("a redirect goes to the client, and is not followed", async () => {
-    const url = `${await github.addOrigin()}/api/v3/user`;
-    github.inject("issues/list-for-repo", faults.redirect({ url }));
+    const origin = await github.addOrigin();
+    const url = `${origin}/api/v3/user`;
+    github.inject("issues/list-for-repo", faults.redirect({ origin, url: "/api/v3/user" }));
     assert.equal(await succeeds(`curl -so /dev/null -w '%{redirect_url}' "${REST}/issues"`), url);
     assert.deepEqual(github.requestsTo("users/get-authenticated"), []);
   });
