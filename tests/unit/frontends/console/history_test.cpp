@@ -27,6 +27,20 @@ TEST(History, HasEachCallOnceThroughRotations) {
   }
 }
 
+TEST(History, ClosesEachOfTheWritesThatShareAnId) {
+  const Scratch folder;
+  const Path log = folder / "audit.jsonl";
+  for (const char* ref : {"one", "two"})
+    ok(store::append_to_audit_log(log, {.ref = ref, .outcome = "sending", .call = "1"}));
+  for (int count = 0; count < 2; ++count)
+    ok(store::append_audit_outcome(log, {.outcome = "failed", .call = "1"}));
+  History history(log, 1_MiB);
+  ok(history.read_new_lines());
+
+  ASSERT_EQ(history.calls().size(), 2U);
+  for (const Call& call : history.calls()) EXPECT_EQ(call.outcome(), CallOutcome::failed);
+}
+
 TEST(History, LetsTheOldestGoBeyondItsBudget) {
   const Scratch folder;
   const Path log = folder / "audit.jsonl";
