@@ -1,12 +1,14 @@
 // These tools search long texts, for which the standard library's `find` functions are too slow.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -49,6 +51,7 @@ class PrefixList {
  public:
   constexpr explicit PrefixList(const std::array<std::string_view, count>& prefixes)
       : prefixes_(prefixes) {
+    mismatches_.fill(~Word{0});
     for (std::size_t index = 0; index < count; ++index) {
       const Mask bit = Mask{1} << index;
       const std::string_view prefix = prefixes.at(index);
@@ -59,6 +62,7 @@ class PrefixList {
           for (Mask& mask : masks_.at(at)) mask |= bit;
         }
       }
+      add_to_mismatches(prefix);
     }
   }
 
@@ -85,8 +89,23 @@ class PrefixList {
 
   /// Returns the first position from `at` on where an entry starts.
   [[nodiscard]] std::optional<Occurrence> find(std::string_view text, std::size_t at = 0) const {
+    // Byte n of `failed` says which lengths of entries cannot start at `next + n - 7`.
+    Word carry = ~Word{0} >> 8U;
+    for (std::size_t next = at; next + width <= text.size(); next += width, at = next - width + 1) {
+      Word failed = std::exchange(carry, 0);
+#pragma GCC unroll 8
+      for (std::size_t n = 0; n < width; ++n) {
+        const Word mismatches = mismatches_[static_cast<unsigned char>(text.data()[next + n])];
+        failed |= mismatches << (8 * n);
+        if (n > 0) carry |= mismatches >> (8 * (width - n));
+      }
+      for (Word left = ~failed; left != 0; left &= left - 1) {
+        const std::size_t start =
+            next + static_cast<std::size_t>(std::countr_zero(left)) / 8 - (width - 1);
+        if (const auto index = match(text.substr(start))) return Occurrence{start, *index};
+      }
+    }
     for (; at < text.size(); ++at) {
-      while (at + depth < text.size() && possible_at(text.data() + at) == 0) ++at;
       if (const auto index = match(text.substr(at))) return Occurrence{at, *index};
     }
     return std::nullopt;
@@ -98,6 +117,22 @@ class PrefixList {
   static constexpr Mask all = (Mask{1} << count) - 1;
   static constexpr std::size_t depth = 3;
 
+  /// `find` is a shift-or search over this many bytes, in which entries of one length share a bit.
+  using Word = std::uint64_t;
+  static constexpr std::size_t width = sizeof(Word);
+
+  constexpr void add_to_mismatches(std::string_view prefix) {
+    const std::size_t length_bit = std::min(prefix.size(), width) - 1;
+    for (std::size_t at = 0; at < width; ++at) {
+      const Word bit = Word{1} << (8 * (width - 1 - at) + length_bit);
+      if (at < prefix.size()) {
+        mismatches_.at(static_cast<unsigned char>(prefix[at])) &= ~bit;
+      } else {
+        for (Word& mismatches : mismatches_) mismatches &= ~bit;
+      }
+    }
+  }
+
   [[nodiscard]] Mask possible_at(const char* text) const {
     const auto* bytes = reinterpret_cast<const unsigned char*>(text);
     return masks_[0][bytes[0]] & masks_[1][bytes[1]] & masks_[2][bytes[2]];
@@ -105,6 +140,8 @@ class PrefixList {
 
   std::array<std::string_view, count> prefixes_;
   std::array<std::array<Mask, 256>, depth> masks_{};
+  /// A byte's entry has a bit for each position and each length of entries that it does not fit.
+  std::array<Word, 256> mismatches_{};
 };
 
 /// The compiler turns each operation on these sixteen bytes into one instruction of SSE2 or NEON.

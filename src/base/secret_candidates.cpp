@@ -129,7 +129,8 @@ class CandidateFinder {
   }
 
   bool has(std::size_t at, std::string_view part) const {
-    return at <= text_.size() && text_.substr(at).starts_with(part);
+    return at + part.size() <= text_.size() &&
+           std::ranges::equal(part, std::string_view(text_.data() + at, part.size()));
   }
 
   std::size_t end_of(std::size_t at, const ByteSet& ends) const { return ends.find(text_, at); }
@@ -140,7 +141,8 @@ class CandidateFinder {
   /// letters already rule out that it is a secret's name.
   std::string_view name_before(std::size_t at) const {
     static constexpr ByteSet closing_bytes(" \t\"'\\]");
-    std::string_view before = text_.substr(0, at).substr(at - std::min(at, max_secret_name));
+    const std::size_t size = std::min(at, max_secret_name);
+    std::string_view before(text_.data() + at - size, size);
     while (!before.empty() && closing_bytes.has(before.back())) before.remove_suffix(1);
     if (possible_suffixes(before) == 0) return {};
     std::size_t begin = before.size();
@@ -186,7 +188,7 @@ class CandidateFinder {
   void read_assignment(std::size_t at) {
     if (has(at, "==") || has(at, "::")) return;
     const std::string_view name = name_before(at);
-    if (!kind_of_name(name)) return;
+    if (name.empty() || !kind_of_name(name)) return;
     const bool is_shell_assignment =
         text_[at] == '=' && name_bytes.has(text_[at - 1]) && !has(at, "=>");
     std::size_t value = at + (has(at, ":=") || has(at, "=>") ? 2 : 1);
