@@ -11,7 +11,6 @@
 #include "enforce/approvals/prompts.hpp"
 #include "enforce/policy/names.hpp"
 #include "protocols/git/address.hpp"
-#include "protocols/net/address.hpp"
 #include "tools/pipeline/source_collector.hpp"
 #include "undo/journal/journal.hpp"
 
@@ -111,7 +110,7 @@ Result<> Call::look_up_targets(policy::Actions& actions) {
 void Call::add_sender(enforce::Request& request) const {
   request.checkouts = client_.checkouts;
   if (!client_.is_local) return;
-  const std::int64_t sender = net::peer_process(incoming.stream.socket());
+  const std::int64_t sender = incoming.sender();
   request.clearance = enforcer.clearances().redeem(request.actions, sender);
   if (const Path directory = directory_of(sender); !directory.empty()) {
     std::ranges::move(api::checkout_actions(directory, enforcer.repo_info().host()),

@@ -30,6 +30,8 @@ struct Incoming {
   http::MessageReader& reader;
   net::Stream& stream;
   http::ResponseWriter reply;
+  /// This returns the id of the local process that has sent the request, or 0.
+  std::function<std::int64_t()> sender;
 };
 
 /// Refuses a request that GitHub might read differently, and otherwise says what it is for.

@@ -9,6 +9,7 @@
 #include "base/word_list.hpp"
 #include "frontends/gateway/refusal.hpp"
 #include "frontends/gateway/relays.hpp"
+#include "protocols/net/address.hpp"
 
 namespace hubward::gateway {
 namespace {
@@ -184,6 +185,7 @@ class Proxy::Connection {
   bool serve_github(http::Request request, github::Url url) {
     const service::ScopedCount open(proxy_.open_requests);
     Incoming incoming(std::move(request), std::move(url), *reader_, *stream_);
+    incoming.sender = std::bind_front(&Connection::sender, this);
     http::ResponseWriter& reply = incoming.reply;
     reply.closes = draining_.stop_requested();
     incoming.target.service = Service::rest;
@@ -211,6 +213,12 @@ class Proxy::Connection {
     proxy_.metrics.count_call(name_in_metrics(incoming.target.service), call.outcome_label(),
                               SteadyClock::now() - start);
     return relayed;
+  }
+
+  /// The search takes milliseconds, so each connection does it once.
+  std::int64_t sender() {
+    if (sender_ == 0) sender_ = net::peer_process(stream_->socket());
+    return sender_;
   }
 
   Result<std::shared_ptr<Client>> authenticate(std::string_view secret) {
@@ -250,6 +258,7 @@ class Proxy::Connection {
   /// This is the proxy's password, as the client gave it.
   std::string secret_;
   bool is_authenticated_ = false;
+  std::int64_t sender_ = 0;
   /// Once TLS is open, every request is for this host.
   std::optional<github::Url> site_;
 };
