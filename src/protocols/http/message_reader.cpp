@@ -81,7 +81,8 @@ class MessageReader::Parser {
   /// Waits for some input, and then takes whatever else has arrived, since TLS yields small
   /// records.
   Result<std::size_t> fill() {
-    const auto space = input.prepare(read_size);
+    // Asking for the whole size beside a few bytes that are left would grow the buffer each time.
+    const auto space = input.prepare(read_size - std::min(input.size(), read_size / 2));
     const std::span buffer(static_cast<char*>(space.data()), space.size());
     std::size_t size = TRY(stream.read(buffer));
     for (std::size_t more = size; more >= 4_KiB && size < buffer.size(); size += more) {
