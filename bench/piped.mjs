@@ -22,10 +22,14 @@ export function exchange(output, input, text, isComplete) {
   });
 }
 
-/** The reply has to have a Content-Length. */
+/** A chunked reply must not hold the text of its last chunk, and JSON does not. */
 export function sendHttp(socket, request) {
   return exchange(socket, socket, request, (chunks) => {
     const head = chunks[0].toString("latin1", 0, chunks[0].indexOf("\r\n\r\n") + 4);
+    if (/transfer-encoding: chunked/i.test(head)) {
+      const end = chunks.slice(-2).map((chunk) => chunk.subarray(-7).toString("latin1"));
+      return end.join("").endsWith("\r\n0\r\n\r\n");
+    }
     const size = head.length + Number(/content-length: (\d+)/i.exec(head)[1]);
     return chunks.reduce((sum, chunk) => sum + chunk.length, 0) >= size;
   });

@@ -23,8 +23,9 @@ using policy::Effect;
 
 constexpr std::string_view api_headers =
     "graphql-features time-zone x-github-api-version x-github-next-global-id";
-/// A longer reply is streamed.
-constexpr std::size_t max_held_reply_bytes = 1_MiB;
+/// A longer reply is streamed. An error is held for longer, since it has to be redacted.
+constexpr std::size_t max_held_reply_bytes = 32_KiB;
+constexpr std::size_t max_held_error_bytes = 1_MiB;
 
 /// The classifier gets a route by number as one by name.
 Result<classify::ApiRequest> rest_request(Call& call, std::string path, Json body) {
@@ -162,8 +163,9 @@ Result<> answer(Call& call, http::Response response) {
 
 Result<> answer_read(Call& call, Upstream::Reply reply) {
   if (call.incoming.request.method == "HEAD") return call.relay(std::move(reply));
-  if (TRY(hold_body(reply, max_held_reply_bytes))) {
-    const Result<> outcome = reply.head.status < 400 ? Result<>() : outcome_of(reply.head);
+  const bool is_error = reply.head.status >= 400;
+  if (TRY(hold_body(reply, is_error ? max_held_error_bytes : max_held_reply_bytes))) {
+    const Result<> outcome = is_error ? outcome_of(reply.head) : Result<>();
     TRY(answer(call, std::move(reply.head)));
     call.end(outcome);
     return {};
