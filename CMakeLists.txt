@@ -24,6 +24,7 @@ layer(protocols/net USES base PRIVATE by_name::libssl by_name::libcrypto)
 layer(protocols/http USES protocols_net PRIVATE Boost::headers by_name::libssl by_name::libcrypto ZLIB::ZLIB)
 layer(protocols/mcp USES protocols_http)
 layer(protocols/shell USES base)
+layer(protocols/forwarding USES base)
 layer(protocols/graphql USES base)
 layer(protocols/git USES base)
 layer(protocols/github USES protocols_net PRIVATE protocols_graphql CURL::libcurl)
@@ -50,17 +51,18 @@ layer(classify/github USES enforce_policy protocols_graphql protocols_shell)
 layer(classify/push USES protocols_git enforce_policy)
 layer(classify/shell USES undo_local classify_github classify_push PRIVATE by_name::yaml-cpp)
 
-layer(tools USES undo_github classify_github codesearch_search
+layer(tools USES undo_github classify_github codesearch_search protocols_forwarding
             PRIVATE by_name::libcmark-gfm simdjson::simdjson)
 
 layer(frontends/hook USES classify_shell)
-layer(frontends/agents USES frontends_hook)
+layer(frontends/agents USES frontends_hook protocols_forwarding)
 layer(frontends/mcp_server EXCEPT http USES tools protocols_mcp credentials)
 layer(frontends/service USES enforce protocols_http)
 layer(frontends/mcp_server/http USES frontends_mcp_server frontends_service store_redis)
 layer(frontends/gateway USES tools credentials classify_push frontends_service)
 embed(frontends_gateway "src/frontends/gateway/clients/*.cjs" "([^/]+)$")
 layer(frontends/run USES frontends_gateway)
+layer(frontends/sandbox USES frontends_run frontends_agents)
 layer(frontends/watch USES tools credentials PRIVATE by_name::libcrypto)
 layer(frontends/console USES undo tools frontends_agents protocols_http)
 embed(frontends_console "src/frontends/console/page/[a-z]*.*" "(/[^/]+)$")
@@ -69,10 +71,10 @@ embed(frontends_setup_skills "skills/*/SKILL.md" "([^/]+)/SKILL.md$")
 layer(frontends/setup/gh_download USES protocols_github PRIVATE archive_reader)
 layer(frontends/setup EXCEPT skills gh_download doctor
                       USES frontends_agents frontends_setup_skills credentials)
-layer(frontends/setup/doctor USES frontends_setup frontends_mcp_server)
+layer(frontends/setup/doctor USES frontends_setup frontends_mcp_server frontends_sandbox)
 
 layer(cli USES frontends_console frontends_setup_doctor frontends_setup_gh_download
-               frontends_mcp_server_http frontends_run frontends_watch PRIVATE CLI11::CLI11)
+               frontends_mcp_server_http frontends_watch PRIVATE CLI11::CLI11)
 
 program(hubward USES cli)
 program(hubward-hook STATIC USES frontends_agents)

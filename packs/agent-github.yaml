@@ -326,6 +326,25 @@ rules:
     user_message: The agent has read private data, and more people can see this write.
     agent_message: You have read private data, and more people can see this write.
 
+  - id: ask-leak-to-site
+    trigger: *before
+    match: { effects: [leak-to-site] }
+    action: ask
+    priority: 100
+    user_message: >
+      The agent has read private data, and could send it to this site. A yes holds for the rest of
+      the session.
+    agent_message: You have read private data, and could send it to this site.
+
+  - id: deny-local-service
+    trigger: *before
+    match: { effects: [local-service] }
+    action: deny
+    priority: 100
+    agent_message: >
+      This machine and private networks are closed to the sandbox. The user can name a port of this
+      machine with --allow-ports, and another host with --allow-sites.
+
   # The rules that protect hubward itself outrank any broad allow rule.
   - id: deny-act-as-person
     trigger: *before

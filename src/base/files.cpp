@@ -9,6 +9,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include "base/session_paths.hpp"
 
 namespace hubward {
 namespace {
@@ -28,6 +29,24 @@ Result<Descriptor> open_regular_file(const Path& path) {
   return open_file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
 }
 
+Result<Descriptor> open_named_file(const Path& path) {
+  static const bool has_private_folder = is_present(sandbox_private_folder);
+  Descriptor file = TRY(open_regular_file(path));
+  if (!has_private_folder) return file;
+  std::error_code unknown;
+  const Path real = std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", file.get()), unknown);
+  if (!unknown && !real.native().starts_with(sandbox_private_folder) && !real.native().starts_with("/proc/")) return file;
+  return fail(ErrorKind::not_found, fmt::format("{} is not in the sandbox", path.native()));
+}
+
+Result<std::string> read_start(const Descriptor& file, std::size_t count, const Path& path) {
+  std::string start(count, '\0');
+  const ssize_t size = read(file.get(), start.data(), count);
+  if (size < 0) return fail_with_errno("read", path.native());
+  start.resize(static_cast<std::size_t>(size));
+  return start;
+}
+
 }  // namespace
 
 Result<Descriptor> open_file(const Path& path, int flags) {
@@ -41,14 +60,14 @@ Result<std::string> read_file(const Path& path, std::size_t limit) {
   return read_all(file.get(), limit, path.native());
 }
 
-Result<std::string> read_prefix(const Path& path, std::size_t count) {
-  const Descriptor file = TRY(open_regular_file(path));
-  std::string start(count, '\0');
-  const ssize_t size = read(file.get(), start.data(), count);
-  if (size < 0) return fail_with_errno("read", path.native());
-  start.resize(static_cast<std::size_t>(size));
-  return start;
+Result<std::string> read_prefix(const Path& path, std::size_t count) { return read_start(TRY(open_regular_file(path)), count, path); }
+
+Result<std::string> read_named_file(const Path& path, std::size_t limit) {
+  const Descriptor file = TRY(open_named_file(path));
+  return read_all(file.get(), limit, path.native());
 }
+
+Result<std::string> read_named_prefix(const Path& path, std::size_t count) { return read_start(TRY(open_named_file(path)), count, path); }
 
 Result<> replace_file(const Path& path, std::string_view content) {
   std::string temp_path = path.native() + ".XXXXXX";

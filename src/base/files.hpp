@@ -24,6 +24,11 @@ Result<std::string> read_file(const Path& path, std::size_t limit);
 /// Works like `read_file`, but returns only the first `count` bytes.
 Result<std::string> read_prefix(const Path& path, std::size_t count);
 
+/// These two are for a path that an agent chose. They refuse `sandbox_private_folder`, however the
+/// path leads there.
+Result<std::string> read_named_file(const Path& path, std::size_t limit);
+Result<std::string> read_named_prefix(const Path& path, std::size_t count);
+
 /// Replaces the file atomically, so that neither a reader nor a kill sees it half written.
 Result<> replace_file(const Path& path, std::string_view content);
 

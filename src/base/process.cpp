@@ -34,54 +34,6 @@ Result<Pipe> open_pipe() {
   return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-Result<Path> find_program(const std::string& name, const Environment& environment) {
-  if (name.starts_with('/')) return Path(name);
-  for (const std::string_view folder : split(environment.find("PATH").value_or(""), ':')) {
-    Path candidate = Path(folder) / name;
-    if (candidate.is_absolute() && access(candidate.c_str(), X_OK) == 0) return candidate;
-  }
-  return fail(ErrorKind::not_found, fmt::format("the program {} is not on PATH", name),
-              "Install it, or add its folder to the PATH that hubward is started with.");
-}
-
-Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
-  for (const std::string& word : command.argv) {
-    if (contains(word, '\0')) return fail(ErrorKind::usage, "an argument holds a NUL character");
-  }
-  const Path program = TRY(find_program(command.argv.front(), command.environment));
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int target = 0; const int fd : streams) {
-    posix_spawn_file_actions_adddup2(&actions, fd, target++);
-  }
-  for (const int fd : command.inherited) posix_spawn_file_actions_adddup2(&actions, fd, fd);
-  posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
-
-  // With no controlling terminal, the child cannot prompt anyone.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigaddset(&signals, SIGPIPE);
-  sigaddset(&signals, SIGTERM);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-
-  pid_t pid = 0;
-  const int code = posix_spawn(&pid, program.c_str(), &actions, &attributes,
-                               null_terminated(command.argv).data(),
-                               null_terminated(command.environment.entries()).data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (code == 0) return pid;
-  errno = code;
-  return fail_with_errno("run",
-                         fmt::format("{} in {}", program.native(), command.directory.native()));
-}
-
 /// Owns a running child. Unless the child was reaped, the destructor kills its process group.
 class Child {
  public:
@@ -145,6 +97,54 @@ void keep_last_lines(std::string& text) {
 }
 
 }  // namespace
+
+Result<Path> find_program(const std::string& name, const Environment& environment) {
+  if (name.starts_with('/')) return Path(name);
+  for (const std::string_view folder : split(environment.find("PATH").value_or(""), ':')) {
+    Path candidate = Path(folder) / name;
+    if (candidate.is_absolute() && access(candidate.c_str(), X_OK) == 0) return candidate;
+  }
+  return fail(ErrorKind::not_found, fmt::format("the program {} is not on PATH", name),
+              "Install it, or add its folder to the PATH that hubward is started with.");
+}
+
+Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams) {
+  for (const std::string& word : command.argv) {
+    if (contains(word, '\0')) return fail(ErrorKind::usage, "an argument holds a NUL character");
+  }
+  const Path program = TRY(find_program(command.argv.front(), command.environment));
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int target = 0; const int fd : streams) {
+    posix_spawn_file_actions_adddup2(&actions, fd, target++);
+  }
+  for (const int fd : command.inherited) posix_spawn_file_actions_adddup2(&actions, fd, fd);
+  posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
+
+  // With no controlling terminal, the child cannot prompt anyone.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigaddset(&signals, SIGPIPE);
+  sigaddset(&signals, SIGTERM);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+
+  pid_t pid = 0;
+  const int code = posix_spawn(&pid, program.c_str(), &actions, &attributes,
+                               null_terminated(command.argv).data(),
+                               null_terminated(command.environment.entries()).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (code == 0) return pid;
+  errno = code;
+  return fail_with_errno("run",
+                         fmt::format("{} in {}", program.native(), command.directory.native()));
+}
 
 Result<ProcessResult> run(const Command& command, const Deadline& deadline) {
   TRY(deadline.check());

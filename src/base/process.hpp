@@ -37,6 +37,12 @@ struct ProcessResult {
   std::string stderr_text;
 };
 
+/// Looks only in the absolute folders of PATH.
+Result<Path> find_program(const std::string& name, const Environment& environment);
+
+/// Starts the command in a new session, on the given standard streams. The caller has to reap it.
+Result<pid_t> spawn(const Command& command, const std::array<int, 3>& streams);
+
 /// Runs the command in a new session. At the deadline, its whole process group is killed.
 Result<ProcessResult> run(const Command& command, const Deadline& deadline);
 

@@ -21,9 +21,7 @@ inline constexpr std::string_view app_key_variable = "GITHUB_APP_PRIVATE_KEY";
 inline constexpr std::string_view client_secret_variable = "GITHUB_OAUTH_CLIENT_SECRET";
 inline constexpr std::string_view webhook_secret_variable = "HUBWARD_WEBHOOK_SECRET";
 
-/// `hubward run` sets this variable for its program, to the path of the session's socket.
-inline constexpr std::string_view session_variable = "HUBWARD_SESSION";
-/// That program has this text in place of a token. It is too short to be redacted.
+/// The program of `hubward run` has this text in place of a token. It is too short to be redacted.
 inline constexpr std::string_view placeholder_token = "hubward";
 
 /// This list adds the variables that only gh uses, and the usual one for a Telegram bot's token.

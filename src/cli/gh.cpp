@@ -10,8 +10,9 @@
 #include "cli/look_up.hpp"
 #include "credentials/gh_environment.hpp"
 #include "credentials/real_gh.hpp"
-#include "enforce/policy/rule.hpp"
-#include "frontends/agents/agents.hpp"
+#include "frontends/agents/wrapper.hpp"
+#include "base/session_paths.hpp"
+#include "protocols/forwarding/command_socket.hpp"
 
 namespace hubward::cli::gh {
 namespace {
@@ -22,36 +23,16 @@ constexpr std::string_view exec_chain_variable = "HUBWARD_GH_TRAIL";
 constexpr std::chrono::seconds token_timeout{60};
 constexpr std::chrono::seconds look_up_timeout{10};
 
-std::string as_shell_text(const std::vector<std::string>& argv) {
-  std::string text;
-  for (const std::string& word : argv) {
-    text.append(text.empty() ? "" : " ").append(shell_quote(word));
-  }
-  return text;
-}
-
 guard::Outcome judge(App& app, credentials::GitHubSession& github,
                      const std::vector<std::string>& argv) {
   Environment environment = credentials::environment_for_gh(app.environment, github.host);
   // The placeholder tells the guard that an alias which prints the environment leaks a token.
   environment.set(credentials::gh_variable_for(github.host), "token");
-  // Any script can set the bypass here, so it counts as set in the command, not as inherited.
-  const bool has_bypass = environment.find(policy::bypass_variable) == "1";
-  environment.unset(policy::bypass_variable);
-  const std::string command =
-      (has_bypass ? fmt::format("{}=1 ", policy::bypass_variable) : "") + as_shell_text(argv);
-
-  const guard::Guard guard(environment, agents::protected_files(environment), app.args.settings);
-  for (const Error& problem : guard.problems()) app.terminal.warn(problem.text());
   // If the look-up fails, the visibility stays unknown, and the write then needs approval.
   const auto look_up = [&](const std::vector<std::string>& repositories) {
     std::ignore = fetch_visibility(app, repositories, Deadline(look_up_timeout));
   };
-  guard::Outcome outcome = guard.enforce({.command = command,
-                                          .directory = absolute_directory(""),
-                                          .tool = "gh",
-                                          .entry_point = guard::EntryPoint::wrapper,
-                                          .look_up = look_up});
+  guard::Outcome outcome = agents::judge_gh({argv, absolute_directory(""), std::move(environment), app.args.settings, look_up});
   for (const Error& problem : outcome.problems) app.terminal.warn(problem.text());
   return outcome;
 }
@@ -77,7 +58,7 @@ Result<Exit> run(App& app) {
   const credentials::SourceContext& context = github.context;
   std::vector<std::string> argv = app.args.values("ARGUMENT");
   argv.insert(argv.begin(), "gh");
-  const std::string digest = sha256_hex(as_shell_text(argv)).substr(0, 16);
+  const std::string digest = sha256_hex(agents::as_shell_text(argv)).substr(0, 16);
   std::string_view chain = app.environment.first_of({exec_chain_variable});
   const bool is_reentry = chain.starts_with(digest);
   if (!is_reentry) chain = digest;
@@ -88,13 +69,18 @@ Result<Exit> run(App& app) {
   // On re-entry, the command is already checked and has its token. A forged chain gets no token.
   if (is_reentry) return exec_program(program, argv, environment);
 
+  if (is_in_sandbox()) {
+    const int verdict = TRY(forwarding::forward(Path(sandbox_session_folder) / hook_socket, {argv, absolute_directory("")}));
+    if (verdict != 0) return static_cast<Exit>(verdict);
+    return exec_program(program, argv, environment);
+  }
   const guard::Outcome outcome = judge(app, github, argv);
   if (policy::refuses(outcome.decision)) {
     app.terminal.error(outcome.agent_message);
     return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;
   }
   const Secret token = TRY(token_for(outcome, app, github));
-  if (app.redactor.contains_own_credential(as_shell_text(argv))) {
+  if (app.redactor.contains_own_credential(agents::as_shell_text(argv))) {
     return fail(ErrorKind::refused, "an argument holds hubward's token, so gh was not run");
   }
   if (!token.empty()) environment.set(credentials::gh_variable_for(github.host), token.reveal());

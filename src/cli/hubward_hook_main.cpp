@@ -14,6 +14,7 @@
 #include "base/unicode.hpp"
 #include "base/version.hpp"
 #include "frontends/agents/hook.hpp"
+#include "frontends/agents/hook_server.hpp"
 
 namespace hubward::cli {
 namespace {
@@ -23,7 +24,7 @@ constexpr int exit_block = 2;
 /// This is half of the timeout in the entries that docs/hooks.md gives.
 constexpr unsigned timeout_seconds = 5;
 
-using Argv = std::span<char* const>;
+using Argv = std::span<const std::string>;
 
 void write_stderr(std::string_view line) {
   std::ignore = write(STDERR_FILENO, line.data(), line.size());
@@ -91,8 +92,8 @@ Exit codes: 0 with an answer, and 2, which blocks the call, for any error.
 }
 
 Result<const agents::Agent*> agent_from_args(Argv args) {
-  std::string_view name = args.empty() ? "" : args.back();
-  const bool is_given = args.size() == 2 ? std::string_view(args.front()) == "--host"
+  std::string_view name = args.empty() ? "" : std::string_view(args.back());
+  const bool is_given = args.size() == 2 ? args.front() == "--host"
                                          : args.size() == 1 && consume_prefix(name, "--host=");
   if (const agents::Agent* agent = is_given ? agents::find_agent(name) : nullptr) return agent;
   return fail(ErrorKind::usage,
@@ -112,7 +113,7 @@ guard::ProtectedPaths own_executables(std::string_view argv0) {
   return files;
 }
 
-Result<std::string> respond(std::string_view argv0, Argv args) {
+Result<std::string> respond(std::string_view argv0, Argv args, const guard::Sandbox* sandbox) {
   for (const std::string_view word : args) {
     if (word == "--help" || word == "-h") return help();
     if (word == "--version") return fmt::format("hubward-hook {}\n", version);
@@ -123,22 +124,38 @@ Result<std::string> respond(std::string_view argv0, Argv args) {
       agents::read_event(agent, TRY(agents::Input::parse(std::move(json))));
   // After a call, blocking would only hide its result from the model.
   if (event.is_after_call()) set_crash_handler(allow_on_signal);
-  return agents::handle_event(agent, event, Environment::of_this_process(), own_executables(argv0));
+  return agents::handle_event(agent, event, Environment::of_this_process(), own_executables(argv0), sandbox);
 }
 
-int run_hook(Argv all) {
-  fail_closed();
-  const Result<std::string> output =
-      all.empty() ? respond("", {}) : respond(all[0], all.subspan(1));
-  const Result<> done = output ? write_all(STDOUT_FILENO, *output, "stdout") : fail(output.error());
-  if (done) return exit_allow;
-  write_stderr(fmt::format("hubward-hook blocked the call: {}\n", done.error().text()));
+int blocked_by(const Error& error) {
+  write_stderr(fmt::format("hubward-hook blocked the call: {}\n", error.text()));
   return exit_block;
+}
+
+int run_hook(std::string_view argv0, Argv args, const guard::Sandbox* sandbox) {
+  fail_closed();
+  const Result<std::string> output = respond(argv0, args, sandbox);
+  const Result<> done = output ? write_all(STDOUT_FILENO, *output, "stdout") : fail(output.error());
+  return done ? exit_allow : blocked_by(done.error());
+}
+
+int run_program(std::vector<std::string> argv) {
+  if (argv.empty()) argv.emplace_back();
+  const Argv args = Argv(argv).subspan(1);
+  if (!is_in_sandbox()) return run_hook(argv.front(), args, nullptr);
+  if (Path(argv.front()).filename() == agents::hook_server_name) {
+    agents::serve_hooks(args, [](Argv given, const guard::Sandbox& sandbox) { return run_hook("", given, &sandbox); });
+  }
+  if (argv.front() == "git") return agents::run_git_in_sandbox(std::move(argv)).value_or(1);
+  fail_closed();
+  std::error_code ignored;
+  const Result<int> exit_code = forwarding::forward(Path(sandbox_session_folder) / hook_socket, {std::move(argv), std::filesystem::current_path(ignored)});
+  return exit_code ? *exit_code : blocked_by(exit_code.error());
 }
 
 }  // namespace
 }  // namespace hubward::cli
 
 int main(int argc, char** argv) {
-  return hubward::cli::run_hook({argv, static_cast<std::size_t>(argc)});
+  return hubward::cli::run_program({argv, argv + argc});
 }

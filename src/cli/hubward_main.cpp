@@ -6,7 +6,7 @@
 
 #include "base/tokens.hpp"
 #include "cli/command_line.hpp"
-#include "frontends/run/command_socket.hpp"
+#include "protocols/forwarding/command_socket.hpp"
 #include "frontends/run/settings.hpp"
 #include "protocols/github/credential.hpp"
 

@@ -7,6 +7,7 @@
 #include "base/config/secrets_file.hpp"
 #include "base/tokens.hpp"
 #include "credentials/gh_login.hpp"
+#include "base/session_paths.hpp"
 
 namespace hubward::credentials {
 namespace {

@@ -8,6 +8,7 @@
 #include "base/redactor.hpp"
 #include "enforce/flow/labels.hpp"
 #include "enforce/flow/repo_info_cache.hpp"
+#include "enforce/policy/site_filter.hpp"
 
 namespace hubward::enforce {
 
@@ -15,6 +16,7 @@ struct DerivationContext {
   const RepoInfoCache& repo_info;
   const Lookup& look_up;
   const policy::RepoFilter& repo_filter;
+  const policy::SiteFilter& site_filter;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
   /// As in `Request`.

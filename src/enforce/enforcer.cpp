@@ -38,6 +38,7 @@ Enforcer::Enforcer(Storage storage, const config::Settings& settings, const Rule
                          storage_.now},
       redactor_(redactor),
       repo_filter_(repo_filter_of(settings)),
+      site_filter_{settings.sandbox_sites, settings.sandbox_only_sites},
       rates_{settings.max_issues_per_hour, issue_repository_of(settings),
              settings.writes_per_minute, settings.writes_per_hour},
       repo_info_(repo_info_storage_, git::host_of(settings.host)),
@@ -45,12 +46,14 @@ Enforcer::Enforcer(Storage storage, const config::Settings& settings, const Rule
                  repo_info_,
                  labels_,
                  repo_filter_,
+ site_filter_,
                  settings.audience == "owner" ? policy::Grouping::by_owner
                                               : policy::Grouping::by_repository,
                  redactor},
       approvals_(storage_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
       audit_(std::move(audit_file), redactor) {
   if (!tenant_.repositories.empty()) repo_filter_.allowed.push_back(tenant_.repositories);
+  std::ranges::copy(tenant_.sites, std::back_inserter(site_filter_.named));
 }
 
 Enforcer Enforcer::with_settings(const config::Settings& settings, const RuleSet& rule_set) const {

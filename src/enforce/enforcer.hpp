@@ -24,6 +24,8 @@ struct TenantScope {
   Caller caller;
   /// This allow-list applies in addition, unless it is empty.
   config::Names repositories;
+  /// These sites count as named by the user, as the one of an agent's model does.
+  config::Names sites;
   /// The caller may not change anything on GitHub.
   bool is_read_only = false;
   /// If this store is set, repository metadata is cached there instead of in the main store.
@@ -70,6 +72,7 @@ class Enforcer {
   [[nodiscard]] HookTickets tickets() const { return HookTickets(storage_); }
   [[nodiscard]] GatewayClearances clearances() const { return GatewayClearances(storage_); }
   [[nodiscard]] const policy::RepoFilter& repo_filter() const { return repo_filter_; }
+  [[nodiscard]] const policy::SiteFilter& site_filter() const { return site_filter_; }
 
  private:
   class Procedure;
@@ -83,6 +86,7 @@ class Enforcer {
   Storage repo_info_storage_;
   const Redactor& redactor_;
   policy::RepoFilter repo_filter_;
+  policy::SiteFilter site_filter_;
   policy::Rates rates_;
   RepoInfoCache repo_info_;
   Labels labels_{storage_, repo_info_};

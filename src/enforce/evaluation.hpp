@@ -36,6 +36,7 @@ struct Evaluator {
   const RepoInfoCache& repo_info;
   const Labels& labels;
   const policy::RepoFilter& repo_filter;
+  const policy::SiteFilter& site_filter;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;
 

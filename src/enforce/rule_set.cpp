@@ -29,6 +29,15 @@ constexpr Rule deny_blocked_repo{
         "That repository is blocked by repos.allow or repos.deny. Tell the user if you need it.",
     .is_managed = true};
 
+constexpr Rule deny_blocked_site{
+    .id = "deny-blocked-site",
+    .pack = "settings",
+    .triggers = policy::before_acting,
+    .match = {.effects = policy::Set<policy::Effect>::of({policy::Effect::blocked_site})},
+    .priority = std::numeric_limits<std::int64_t>::max(),
+    .agent_message = "That site is not in sandbox.only_sites (--only-sites). Tell the user if you need it.",
+    .is_managed = true};
+
 /// The unreadable part may have denied anything, and an ask would let the user override it.
 constexpr Rule deny_on_managed_error{
     .id = "broken-floor",

@@ -100,6 +100,14 @@ struct Settings {
   std::chrono::milliseconds header_timeout = std::chrono::seconds(10);
   std::chrono::milliseconds drain_timeout = std::chrono::seconds(25);
   std::string state_url = "sqlite";
+  Names sandbox_readable;
+  Names sandbox_writable;
+  Names sandbox_variables;
+  Names sandbox_sites;
+  Names sandbox_only_sites;
+  Names sandbox_ports;
+  Names sandbox_published_ports;
+
   Names watched_repositories;
   bool watches_subscriptions = false;
   bool watches_commits = false;

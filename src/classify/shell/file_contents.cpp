@@ -129,10 +129,10 @@ std::string FileContents::read(const std::string& path) {
                   Path(path).filename().native(), size, static_cast<std::uint64_t>(written));
 
   const bool is_text =
-      !is_binary(without_utf16(read_prefix(path, binary_probe_bytes).value_or("")));
+      !is_binary(without_utf16(read_named_prefix(path, binary_probe_bytes).value_or("")));
   // Half of the limit is reserved for text, so that a release's binaries cannot use it up.
   const std::size_t limit = is_text ? max_scanned_bytes : max_scanned_bytes / 2;
-  Result<std::string> content = read_file(path, limit - std::min(limit, bytes_read_));
+  Result<std::string> content = read_named_file(path, limit - std::min(limit, bytes_read_));
   if (!content) {
     is_incomplete_ |= is_text && bytes_read_ + size > limit;
     return description;

@@ -118,7 +118,7 @@ const Redactor& TokenFiles::redactor() {
   constexpr std::size_t max_credentials = 128;
   std::vector<Secret> credentials = tokens_in(input_.environment);
   for (const std::string& store : stores()) {
-    add_credentials(read_file(store, 256_KiB).value_or(""), credentials);
+    add_credentials(read_named_file(store, 256_KiB).value_or(""), credentials);
   }
   if (credentials.size() > max_credentials) {
     credentials.erase(credentials.begin() + max_credentials, credentials.end());
@@ -146,7 +146,7 @@ bool TokenFiles::file_has_token(const std::string& path, shell::Budget& budget) 
 
   const auto [cached, is_new] = cache_.try_emplace(path, false);
   if (!is_new || !budget.spend(shell::Budget::units_per_file)) return cached->second;
-  const Result<std::string> text = read_file(path, is_user_file ? max_token_file_bytes : 1_MiB);
+  const Result<std::string> text = read_named_file(path, is_user_file ? max_token_file_bytes : 1_MiB);
   if (!text) return cached->second = is_store(path);
   budget.spend(text->size() / 4);
   return cached->second =

@@ -29,6 +29,8 @@ struct Clearance {
   /// The first entry point has counted and logged the write.
   bool is_recorded = false;
   std::vector<ApprovedAction> approved;
+  /// The command can reach GitHub only through a gateway, which asks about the exact request.
+  bool precedes_gateway = false;
   /// The user approved what the request does, so it does not matter which method gh uses for that.
   bool covers_method = false;
   /// The log uses this approver if the first entry point could not tell who approved.

@@ -68,7 +68,7 @@ std::string undo_note_for(const Evaluation& evaluation, const ApprovalSubject& s
   if (subject.folder.empty() || std::ranges::none_of(evaluation.actions, may_reach_github)) {
     return subject.undo_note;
   }
-  return "`hubward undo` cannot take back what a command does on GitHub.";
+  return "`hubward undo` can take back what a command does on GitHub only within `hubward run`.";
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ void LeakMatcher::compare_folder(const Path& folder) {
     if (std::error_code ignored; entry->is_symlink(ignored) || !entry->is_regular_file(ignored)) {
       continue;
     }
-    compare(fingerprints_of(read_file(entry->path(), max_compared_bytes).value_or("")));
+    compare(fingerprints_of(read_named_file(entry->path(), max_compared_bytes).value_or("")));
   }
 }
 

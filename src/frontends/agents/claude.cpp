@@ -5,6 +5,8 @@
 #include "frontends/agents/agents.hpp"
 #include "frontends/agents/common_format.hpp"
 #include "frontends/agents/config_paths.hpp"
+#include "base/text.hpp"
+#include <algorithm>
 
 namespace hubward::agents::claude {
 namespace {
@@ -62,6 +64,13 @@ std::vector<Error> hook_blockers(const CurrentConfig& config) {
            fmt::format("Take it out of {}.", config.files.hooks.native())}};
 }
 
+/// A conversation can be resumed on either side of the sandbox, and other projects' stay hidden.
+std::vector<Path> transcript_folder(const ConfigFiles& files, const Path& directory) {
+  std::string name = directory;
+  std::ranges::replace_if(name, std::not_fn(is_alphanumeric), '-');
+  return {files.folder / "projects" / name};
+}
+
 // Claude Code's servers inherit its environment.
 constexpr Installation installation{
     .title = "Claude Code",
@@ -75,7 +84,8 @@ constexpr Installation installation{
               .decision = "hookSpecificOutput/permissionDecision"},
     .shares_skills = false,
     .path_extension = PathExtension::session_start_hook,
-    .hook_blockers = hook_blockers};
+    .hook_blockers = hook_blockers,
+ .sandbox = {.settings = "settings.json remote-settings.json CLAUDE.md keybindings.json", .logins = ".credentials.json", .read_only = "agents commands hooks local output-styles plugins rules skills", .state_files = "../.claude.json .claude.json history.jsonl", .state_folders = "file-history plans tasks todos", .in_project = ".claude/ .mcp.json", .shared_folders = transcript_folder}};
 
 }  // namespace
 

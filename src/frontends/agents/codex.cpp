@@ -125,7 +125,8 @@ constexpr Installation installation{
                               "tool_input": {"command": "COMMAND"}})",
               .decision = "hookSpecificOutput/permissionDecision"},
     .path_extension = PathExtension::bash_env,
-    .hook_blockers = hook_blockers};
+    .hook_blockers = hook_blockers,
+ .sandbox = {.settings = "config.toml hooks.json AGENTS.md AGENTS.override.md", .logins = "auth.json", .read_only = "packages plugins prompts rules skills", .state_files = "history.jsonl", .state_folders = "archived_sessions sessions", .in_project = ".codex/"}};
 
 }  // namespace
 

@@ -144,7 +144,8 @@ constexpr Installation installation{
               .input =
                   R"({"timestamp": 1, "toolName": "bash", "toolArgs": {"command": "COMMAND"}})",
               .decision = "permissionDecision"},
-    .hook_blockers = hook_blockers};
+    .hook_blockers = hook_blockers,
+ .sandbox = {.settings = "config.json settings.json mcp-config.json", .read_only = "agents hooks skills", .state_folders = "session-state", .in_project = ".github/hooks/ .github/copilot/"}};
 
 }  // namespace
 

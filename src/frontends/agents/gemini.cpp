@@ -113,7 +113,8 @@ constexpr Installation installation{
               .input = R"({"hook_event_name": "BeforeTool", "tool_name": "run_shell_command",
                               "tool_input": {"command": "COMMAND"}})",
               .decision = "decision"},
-    .hook_blockers = hook_blockers};
+    .hook_blockers = hook_blockers,
+ .sandbox = {.settings = "settings.json .env GEMINI.md", .logins = "oauth_creds.json google_accounts.json", .read_only = "agents commands extensions policies skills", .state_files = "installation_id projects.json state.json trustedFolders.json", .state_folders = "history tmp", .in_project = ".gemini/"}};
 
 }  // namespace
 

@@ -6,7 +6,9 @@
 
 #include "base/process.hpp"
 #include "base/running_program.hpp"
-#include "frontends/hook/guard.hpp"
+#include "undo/local/recorder.hpp"
+#include <unistd.h>
+#include <fcntl.h>
 
 namespace hubward::agents {
 namespace {
@@ -37,6 +39,18 @@ void start_worker(const Environment& environment, const Path& checkout, const De
                         .environment = environment,
                         .inherited = {lock.get()}},
                        Duration(0));
+}
+
+/// The hook's server has no environment in which `hubward checkpoint` would find the state.
+void fork_worker(const Environment& environment, const config::Folders& folders, const Path& checkout, const Descriptor& /*lock*/) {
+  if (fork() != 0) return;
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(open("/dev/null", O_RDWR | O_CLOEXEC), stream);
+  const config::Settings settings = config::load_settings_leniently(folders, environment, {}).settings;
+  undo::local::StoreFolder stores(settings, folders, environment);
+  if (const std::optional<git::GitFolder> found = git::find_git_folder(checkout)) {
+    std::ignore = complete_checkpoint(stores, *found, Deadline(undo::local::worker_timeout));
+  }
+  _exit(0);
 }
 
 enforce::Outcome::Kind outcome_of(const HookEvent& event) {
@@ -104,12 +118,19 @@ HookResponse refusal(HookResponse::Kind kind, const Verdict& verdict) {
 class HookRun {
  public:
   HookRun(const Agent& agent, const HookEvent& event, const Environment& environment,
-          guard::ProtectedPaths files)
+          guard::ProtectedPaths files, const guard::Sandbox* sandbox)
       : agent_(agent),
         event_(event),
         request_(request_for(agent, event, environment, files)),
-        guard_(environment, std::move(files)),
-        problems_(guard_.problems()) {}
+        guard_(environment, std::move(files), {}, sandbox),
+        problems_(guard_.problems()) {
+    if (sandbox == nullptr) return;
+    // The gateway looks repositories up when a write comes.
+    request_.look_up = [](const std::vector<std::string>& /*repositories*/) {};
+    request_.start_worker = std::bind_front(fork_worker, std::cref(environment), std::cref(sandbox->folders));
+    // Nobody could tell the user's answer at the agent's prompt from a program's claim of one.
+    request_.agent_can_ask = false;
+  }
 
   HookResponse respond() {
     HookResponse response = event_.is_after_call() ? after_the_call() : before_the_call();
@@ -122,7 +143,7 @@ class HookRun {
     const guard::Outcome verdict = guard_.enforce(request_);
     problems_.insert(problems_.end(), verdict.problems.begin(), verdict.problems.end());
     if (verdict.decision >= Decision::ask) {
-      const bool asks = verdict.decision == Decision::ask && event_.supports_ask;
+      const bool asks = verdict.decision == Decision::ask && request_.agent_can_ask;
       return refusal(asks ? HookResponse::Kind::ask : HookResponse::Kind::deny, verdict);
     }
     return {.context = event_.supports_context ? paragraphs(undelivered(verdict.nudges)) : ""};
@@ -212,14 +233,14 @@ HookEvent read_event(const Agent& agent, const Input& input) {
 
 Result<std::string> handle_event(const Agent& agent, const HookEvent& event,
                                  const Environment& environment,
-                                 const guard::ProtectedPaths& programs) {
+                                 const guard::ProtectedPaths& programs, const guard::Sandbox* sandbox) {
   if (event.phase == HookPhase::before && !event.missing_field.empty()) {
     return fail(ErrorKind::usage, fmt::format("the input has no {}", event.missing_field),
                 fmt::format("Check that {} is the agent that runs this hook.", agent.name));
   }
   guard::ProtectedPaths files = protected_files(environment);
   files.insert(files.end(), programs.begin(), programs.end());
-  const HookResponse response = HookRun(agent, event, environment, std::move(files)).respond();
+  const HookResponse response = HookRun(agent, event, environment, std::move(files), sandbox).respond();
   if (response.refuses() && (event.phase == HookPhase::other || event.is_foreign)) {
     return fail(ErrorKind::refused, response.agent_reason);
   }

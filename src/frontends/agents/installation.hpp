@@ -89,6 +89,23 @@ struct CurrentConfig {
   std::function<Json(const Path&)> read;
 };
 
+/// This profile says what the sandbox shows of an agent's folder. The names are relative to that
+/// folder, and separated by spaces. Whatever else the agent writes there ends with the session.
+struct SandboxProfile {
+  /// These files can name programs, so each session gets fresh copies.
+  std::string_view settings;
+  /// The agent renews these files, which are copied back.
+  std::string_view logins;
+  std::string_view read_only;
+  /// These files and folders last from one session of a project to the next, apart from the user's.
+  std::string_view state_files;
+  std::string_view state_folders;
+  /// These paths within a project configure the agent. A folder's name ends in a slash.
+  std::string_view in_project;
+  /// Returns the user's own folders that the agent may write to when it works in `directory`.
+  std::vector<Path> (*shared_folders)(const ConfigFiles& files, const Path& directory) = nullptr;
+};
+
 struct Installation {
   std::string_view title;
   std::string_view program;
@@ -101,6 +118,7 @@ struct Installation {
   PathExtension path_extension = PathExtension::none;
   /// Finds what keeps the agent from running the hooks that are in its file.
   std::vector<Error> (*hook_blockers)(const CurrentConfig& config) = nullptr;
+  SandboxProfile sandbox;
 };
 
 /// Makes a handler in the form that Claude Code has and Codex follows.

@@ -33,7 +33,7 @@ std::string unseen_text(const Request& request, const policy::Actions& actions) 
 
 /// `gh pr merge` and `git push` mean the branch that is checked out.
 std::string branch_of(const std::optional<git::GitFolder>& checkout) {
-  return checkout ? read_prefix(checkout->git_dir / "HEAD", 1_KiB).value_or("") : "";
+  return checkout ? read_named_prefix(checkout->git_dir / "HEAD", 1_KiB).value_or("") : "";
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "base/random.hpp"
-#include "base/tokens.hpp"
+#include "base/session_paths.hpp"
 #include "base/unicode.hpp"
 #include "enforce/approvals/prompts.hpp"
 #include "enforce/escape.hpp"
@@ -121,7 +121,9 @@ Outcome Guard::enforce(const Request& request) const {
   const enforce::HookTickets tickets = impl.enforcer.tickets();
   if (is_hook) tickets.revoke_provisional(std::bind_front(&enforce::Session::caller, &session));
 
-  const bool is_in_run = impl.environment.find(session_variable).has_value();
+  // Any program in a sandbox can pose as the agent, so nothing is handed over there.
+  const bool hands_over = impl.sandbox == nullptr;
+  const bool is_in_run = hands_over && impl.environment.find(session_variable);
   if (is_hook && is_in_run) impl.enforcer.clearances().revoke(session.caller().process);
   undo::local::Footprint footprint;
 
@@ -155,7 +157,7 @@ Outcome Guard::enforce(const Request& request) const {
     enforcer_request.checkouts =
         checkouts_used_by(enforcer_request.actions, request.directory, impl.folders.home,
                           impl.enforcer.repo_info().host());
-  } else {
+  } else if (hands_over) {
     enforcer_request.clearance = handover.redeem();
   }
 
@@ -197,7 +199,7 @@ Outcome Guard::enforce(const Request& request) const {
                      {{"receipt", stored_form(info.receipt)}, {"passes", keys}});
   }
 
-  Outcome outcome{std::visit(ToVerdict{request, impl.folders}, authorization), std::move(problems)};
+  Outcome outcome{std::visit(ToVerdict{request, hands_over ? impl.folders : config::Folders::find(impl.environment)}, authorization), std::move(problems)};
   for (const policy::Action& action : enforcer_request.actions) {
     outcome.writes |= scope_of(action.effect) != policy::EffectScope::local;
     if (action.effect == policy::Effect::run && action.invocation) {

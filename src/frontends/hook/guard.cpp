@@ -73,9 +73,9 @@ void add_token_command(policy::Actions& actions, std::string_view command) {
 }  // namespace
 
 Guard::Impl::Impl(const Environment& environment, ProtectedPaths files,
-                  const std::vector<config::FlagValue>& flags)
-    : environment(environment),
-      folders(config::Folders::find(environment)),
+                  const std::vector<config::FlagValue>& flags, const Sandbox* sandbox)
+    : sandbox(sandbox), environment(environment),
+      folders(sandbox != nullptr ? sandbox->folders : config::Folders::find(environment)),
       files(std::move(files)),
       loaded(config::load_settings_leniently(folders, environment, flags)),
       rule_set(enforce::load_rules(loaded.settings, folders)),
@@ -105,7 +105,7 @@ policy::Actions Guard::Impl::actions_of(const Request& request,
       enforcer.repo_info().host(),
       secret_files,
       footprint,
-      request.inspects_pushes ? &inspection : nullptr,
+      request.inspects_pushes && sandbox == nullptr ? &inspection : nullptr,
       [this](std::string_view name) {
         return enforcer.repo_info().get(name).value_or(enforce::RepoInfo()).default_branch;
       }};
@@ -125,6 +125,7 @@ policy::Actions Guard::Impl::actions_of(const Request& request,
 
 enforce::Session Guard::Impl::session_for(const Request& request) const {
   return {request.agent, request.conversation, [this, entry_point = request.entry_point] {
+            if (sandbox != nullptr) return sandbox->caller;
             if (entry_point != EntryPoint::wrapper) {
               return entry_point == EntryPoint::hook ? enforce::find_agent_process()
                                                      : enforce::Caller();
@@ -147,6 +148,7 @@ enforce::Request Guard::Impl::to_enforcer_request(const Request& request,
       .suggest = [this, &request, safe_to_lease](const policy::Rule& rule) {
         return find_alternative(rule, request, safe_to_lease);
       }};
+  if (sandbox != nullptr) translated.clearance = {.is_recorded = true, .precedes_gateway = true};
   for (const policy::Trigger trigger : request.triggers) translated.triggers.add(trigger);
   return translated;
 }
@@ -183,8 +185,8 @@ policy::Verdict refusal_for(const Error& error) {
 }
 
 Guard::Guard(const Environment& environment, ProtectedPaths files,
-             const std::vector<config::FlagValue>& flags)
-    : impl_(std::make_unique<Impl>(environment, std::move(files), flags)) {}
+             const std::vector<config::FlagValue>& flags, const Sandbox* sandbox)
+    : impl_(std::make_unique<Impl>(environment, std::move(files), flags, sandbox)) {}
 
 Guard::~Guard() = default;
 

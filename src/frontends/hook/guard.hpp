@@ -69,13 +69,20 @@ struct Outcome : policy::Verdict {
   std::vector<std::string> other_hosts;
 };
 
+/// The hook's server works for a sandbox, whose environment it shares but whose word it cannot take.
+struct Sandbox {
+  /// The state and the settings are in other folders than the environment says.
+  config::Folders folders;
+  enforce::Caller caller;
+};
+
 class Guard {
  public:
   /// hubward's own folders are protected beside `files`. Construction never fails: whatever is
   /// broken in the settings or the rule files is skipped, never in a way that loosens the built-in
   /// rules, and is reported by `problems`.
   Guard(const Environment& environment, ProtectedPaths files,
-        const std::vector<config::FlagValue>& flags = {});
+        const std::vector<config::FlagValue>& flags = {}, const Sandbox* sandbox = nullptr);
   Guard(const Guard&) = delete;
   Guard& operator=(const Guard&) = delete;
   ~Guard();

@@ -12,7 +12,7 @@ namespace hubward::guard {
 
 struct Guard::Impl {
   Impl(const Environment& environment, ProtectedPaths files,
-       const std::vector<config::FlagValue>& flags);
+       const std::vector<config::FlagValue>& flags, const Sandbox* sandbox);
 
   [[nodiscard]] policy::Actions actions_of(const Request& request,
                                            undo::local::Footprint* footprint = nullptr) const;
@@ -29,6 +29,7 @@ struct Guard::Impl {
                                              const enforce::Session& session) const;
 
   SteadyClock::time_point started = SteadyClock::now();
+  const Sandbox* sandbox;
   Environment environment;
   config::Folders folders;
   ProtectedPaths files;

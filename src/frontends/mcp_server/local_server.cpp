@@ -96,7 +96,9 @@ CallerSession LocalServer::caller_session() {
           .credential_provider = &session_->credential_provider,
           .clones = clones_.get(),
           .workspace = &workspace_,
-          .directory = directory_};
+          .directory = directory_,
+          // Any program in a sandbox can be the client, and would answer the forms.
+          .has_user = !workspace_.is_sandboxed()};
 }
 
 void LocalServer::warm_up() {
@@ -104,7 +106,7 @@ void LocalServer::warm_up() {
     return std::ranges::count(capabilities_.enabled.tools, toolset, &api::Tool::toolset) > 0;
   };
   inspect_credential();
-  if (is_enabled("workspace")) workspace_.scan_nearby();
+  if (is_enabled("workspace") && !workspace_.is_sandboxed()) workspace_.scan_nearby();
   // What fails before the login would stay failed after it.
   if (session_->credential_provider.login() != nullptr) return;
   const bool wants_clone = clones_->default_repo() != nullptr && is_enabled("checkout");

@@ -22,6 +22,8 @@ bool has_reached_program(const siginfo_t& signal) {
   return signal.si_code == SI_KERNEL && (signal.si_signo != SIGHUP || getsid(0) != getpid());
 }
 
+}  // namespace
+
 void raise_by_default(int number) {
   sigset_t one;
   sigemptyset(&one);
@@ -32,20 +34,29 @@ void raise_by_default(int number) {
   pthread_sigmask(SIG_BLOCK, &one, nullptr);
 }
 
-}  // namespace
-
-Result<ForegroundProgram> ForegroundProgram::start(const std::vector<std::string>& argv,
-                                                   const Environment& environment) {
-  ForegroundProgram program;
-  sigemptyset(&program.signals_);
-  for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH,
-                           SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGCHLD}) {
-    sigaddset(&program.signals_, number);
+std::pair<sigset_t, sigset_t> block_program_signals() {
+  std::pair<sigset_t, sigset_t> masks;
+  sigemptyset(&masks.first);
+  for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH, SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGCHLD}) {
+    sigaddset(&masks.first, number);
   }
-  sigset_t inherited;
-  pthread_sigmask(SIG_BLOCK, &program.signals_, &inherited);
+  pthread_sigmask(SIG_BLOCK, &masks.first, &masks.second);
   // If our parent ignores SIGCHLD, we would inherit that and learn no child's exit code.
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
+  return masks;
+}
+
+void become_program(const std::vector<std::string>& argv, const Environment& environment) {
+  execvpe(argv.front().c_str(), null_terminated(argv).data(), null_terminated(environment.entries()).data());
+  const Error error = fail_with_errno("run", argv.front()).value();
+  std::ignore = write_all(STDERR_FILENO, fmt::format("hubward: error: {}\n", error.cause), "stderr");
+  _exit(error.kind == ErrorKind::not_found ? not_found : not_executable);
+}
+
+Result<ForegroundProgram> ForegroundProgram::start(const std::vector<std::string>& argv, const Environment& environment, const rlimit& open_files) {
+  const auto [signals, inherited] = block_program_signals();
+  ForegroundProgram program;
+  program.signals_ = signals;
   const pid_t parent = getpid();
   program.pid_ = fork();
   if (program.pid_ < 0) return fail_with_errno("start", argv.front());
@@ -55,13 +66,9 @@ Result<ForegroundProgram> ForegroundProgram::start(const std::vector<std::string
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
+  setrlimit(RLIMIT_NOFILE, &open_files);
   pthread_sigmask(SIG_SETMASK, &inherited, nullptr);
-  execvpe(argv.front().c_str(), null_terminated(argv).data(),
-          null_terminated(environment.entries()).data());
-  const Error error = fail_with_errno("run", argv.front()).value();
-  std::ignore =
-      write_all(STDERR_FILENO, fmt::format("hubward: error: {}\n", error.cause), "stderr");
-  _exit(error.kind == ErrorKind::not_found ? not_found : not_executable);
+  become_program(argv, environment);
 }
 
 int ForegroundProgram::wait() const {

@@ -1,29 +1,24 @@
 #include "frontends/run/session.hpp"
 
-#include <thread>
-
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
-
 #include "base/ancestry.hpp"
 #include "base/random.hpp"
 #include "base/secret_formats.hpp"
+#include "base/session_paths.hpp"
 #include "base/text.hpp"
 #include "base/tokens.hpp"
-#include "frontends/gateway/clients/variables.hpp"
 #include "frontends/gateway/server.hpp"
 #include "frontends/run/foreground.hpp"
 #include "frontends/run/settings.hpp"
 #include "protocols/git/address.hpp"
-#include "protocols/git/scratch_folder.hpp"
 #include "tools/pipeline/source_collector.hpp"
 
 namespace hubward::run_session {
 namespace {
 
 constexpr std::chrono::days ca_lifetime{365};
-/// A background process of the program may still have a request open when the program ends.
-constexpr std::chrono::seconds drain_timeout{2};
 
 /// The path of a socket has to be short.
 Result<std::unique_ptr<git::ScratchFolder>> create_session_folder(const Environment& environment) {
@@ -35,36 +30,6 @@ Result<std::unique_ptr<git::ScratchFolder>> create_session_folder(const Environm
   std::string path = Path(parent) / "hubward-run-XXXXXX";
   if (mkdtemp(path.data()) == nullptr) return fail_with_errno("create", path);
   return std::make_unique<git::ScratchFolder>(path);
-}
-
-/// A checkout's own settings are left out, since the agent can write to those.
-gateway::UserSetup read_user_setup(const config::Runtime& runtime) {
-  const git::Runner git(git::Profile::user_config, "/", runtime.environment);
-  return {git.list_config({}, Deadline(std::chrono::seconds(10)))
-              .value_or(git::ConfigListing())
-              .entries,
-          read_file(runtime.folders.home / ".ssh/config", 1_MiB).value_or("")};
-}
-
-std::string email_in(const git::Config& config, const Environment& environment) {
-  std::string email(environment.first_of({"GIT_AUTHOR_EMAIL"}));
-  const auto configured =
-      std::ranges::find(config.rbegin(), config.rend(), "user.email", &git::ConfigEntry::key);
-  return email.empty() && configured != config.rend() ? configured->value : email;
-}
-
-Environment environment_for_program(const config::Runtime& runtime, const Environment& variables) {
-  Environment environment = environment_with_flags(runtime);
-  remove_credentials(environment);
-  for (const std::string_view name :
-       {token_variables.front(), std::string_view("GITHUB_ENTERPRISE_TOKEN")}) {
-    if (runtime.environment.find(name)) environment.set(name, placeholder_token);
-  }
-  for (std::string_view entry : variables.entries()) {
-    const std::string_view name = take_until(entry, '=');
-    environment.set(name, entry);
-  }
-  return environment;
 }
 
 /// A token may also be in a variable of any other name, such as HOMEBREW_GITHUB_API_TOKEN.
@@ -91,53 +56,80 @@ void replace_tokens(Environment& environment, const Environment& user) {
 
 }  // namespace
 
-Result<int> run(const config::Runtime& runtime, credentials::GitHubSession& github,
-                store::Store& store, const SessionOptions& options) {
+Session::Session(const config::Runtime& runtime, const github::Host& host, store::Store& store)
+    : github(runtime.without_login(), host), state(runtime, github, store), password_(random_hex<16>()) {}
+
+Result<std::unique_ptr<Session>> Session::create(const config::Runtime& runtime, store::Store& store, const SessionOptions& options) {
   // The program must not read the token from this process's memory or environment.
   prctl(PR_SET_DUMPABLE, 0);
-  gateway::State state(runtime, github, store);
-  TRY(state.rules.current());
-  const std::unique_ptr<git::ScratchFolder> folder =
-      TRY(create_session_folder(runtime.environment));
-  const CommandSocket commands = TRY(CommandSocket::listen(folder->path() / "socket"));
-  const std::unique_ptr<http::Server> listener =
-      TRY(http::Server::listen({.drain_timeout = drain_timeout}));
-  const Secret password(random_hex<16>());
-  net::CertificateAuthority authority =
-      TRY(net::CertificateAuthority::create(state.sites.hosts(), ca_lifetime));
+  auto session = std::make_unique<Session>(runtime, TRY(github::Host::parse(runtime.settings.host)), store);
+  TRY(session->state.rules.current());
+  session->folder_ = TRY(create_session_folder(runtime.environment));
+  session->command_listener_ = TRY(listen_for_packets(session->folder() / outside_socket));
+  session->authority_ = TRY(net::CertificateAuthority::create(session->state.sites.hosts(), ca_lifetime));
+  runtime.redactor.add(session->password_);
 
-  const gateway::ClientSetup setup{
-      .host = github.host,
-      .proxy = gateway::with_password(listener->origin(), password.reveal()),
-      .token = std::string(placeholder_token),
-      .ca_certificate = authority.certificate,
-      .folder = folder->path(),
-      .lasting_folder = runtime.folders.cache / "gateway",
-      .environment = runtime.environment,
-      .user = read_user_setup(runtime)};
-  Environment environment = environment_for_program(runtime, TRY(prepare_clients(setup)));
-  replace_tokens(environment, runtime.environment);
-  environment.set(session_variable, (folder->path() / "socket").native());
-  runtime.redactor.add(password);
+  const Path directory = runtime.folders.resolve(".");
+  const git::ConfigListing& config = session->git_config =
+      git::Runner(git::Profile::user_config, directory, runtime.environment).list_config({}, Deadline(std::chrono::seconds(10))).value_or(git::ConfigListing());
+  // A checkout's own address does not count, since the agent can set that one.
+  std::string& email = session->state.user.email = runtime.environment.first_of({"GIT_AUTHOR_EMAIL"});
+  if (email.empty()) email = git::last_value(std::span(config.entries).first(config.global_count), "user.email");
 
-  auto client = std::make_shared<gateway::Client>();
-  client->caller = enforce::Caller::of(Ancestor::of(getpid()).value_or(Ancestor{.pid = getpid()}));
-  client->checkouts =
-      api::checkout_actions(runtime.folders.resolve("."), git::host_of(runtime.settings.host));
-  client->is_local = true;
-  state.user.email = email_in(setup.user.git_config, runtime.environment);
+  gateway::Client& client = *session->client;
+  client.caller = enforce::Caller::of(Ancestor::of(getpid()).value_or(Ancestor{.pid = getpid()}));
+  client.checkouts = api::checkout_actions(directory, git::host_of(runtime.settings.host));
   // A note would garble the screen of an agent, which passes the refusal on anyway.
-  if (!client->caller.is_agent()) state.on_wait = options.on_wait;
+  if (!client.caller.is_agent()) session->state.on_wait = options.note;
+  return session;
+}
 
-  const ForegroundProgram program = TRY(ForegroundProgram::start(options.argv, environment));
-  const std::jthread command_thread(
-      [&](const std::stop_token& stop) { commands.serve(options.admit, stop); });
-  const std::jthread gateway_thread([&](const std::stop_token& stop) {
+Result<Environment> Session::environment_for_program(Environment user, std::string_view origin, const Path& mount_point) {
+  const config::Runtime& runtime = state.runtime;
+  const gateway::ClientSetup setup{.host = github.host,
+                                   .proxy = gateway::with_password(origin, password_.reveal()),
+                                   .token = std::string(placeholder_token),
+                                   .ca_certificate = authority_.certificate,
+                                   .folder = folder(),
+                                   .lasting_folder = mount_point.empty() ? runtime.folders.cache / "gateway" : folder(),
+                                   .mount_point = mount_point,
+                                   .environment = user,
+                                   .user = {git_config.entries, read_file(runtime.folders.home / ".ssh/config", 1_MiB).value_or("")}};
+  const Environment variables = TRY(prepare_clients(setup));
+  remove_credentials(user);
+  replace_tokens(user, runtime.environment);
+  for (const std::string_view name : {token_variables.front(), std::string_view("GITHUB_ENTERPRISE_TOKEN")}) {
+    if (runtime.environment.find(name)) user.set(name, placeholder_token);
+  }
+  for (std::string_view entry : variables.entries()) {
+    const std::string_view name = take_until(entry, '=');
+    user.set(name, entry);
+  }
+  user.set(session_variable, (mount_point.empty() ? folder() : mount_point).native());
+  return user;
+}
+
+void Session::serve(std::unique_ptr<http::Server> listener, forwarding::Handler run_forwarded) {
+  command_thread_ = std::jthread([this, handler = std::move(run_forwarded)](const std::stop_token& stop) {
+    forwarding::serve(command_listener_, handler, stop);
+  });
+  gateway_thread_ = std::jthread([this, listener = std::move(listener)](const std::stop_token& stop) {
     gateway::serve(state, *listener,
-                   {.authority = std::move(authority),
-                    .clients = gateway::single_client(password, client),
-                    .destinations = github::Destinations::any},
+                   {.authority = authority_, .clients = gateway::single_client(password_, client), .destinations = github::Destinations::any},
                    stop);
+  });
+}
+
+Result<int> run_without_sandbox(const config::Runtime& runtime, store::Store& store, const SessionOptions& options) {
+  const std::unique_ptr<Session> session = TRY(Session::create(runtime, store, options));
+  session->client->is_local = true;
+  rlimit open_files{};
+  getrlimit(RLIMIT_NOFILE, &open_files);
+  std::unique_ptr<http::Server> listener = TRY(http::Server::listen({.drain_timeout = drain_timeout}));
+  const Environment environment = TRY(session->environment_for_program(environment_with_flags(runtime), listener->origin()));
+  const ForegroundProgram program = TRY(ForegroundProgram::start(options.argv, environment, open_files));
+  session->serve(std::move(listener), [&](const forwarding::ReceivedCommand& command) -> Result<int> {
+    return run_on_streams(TRY(options.admit(runtime, command)), command.streams(), command.client);
   });
   return program.wait();
 }

@@ -55,7 +55,7 @@ Environment settings_in(const Environment& environment) {
   Environment settings;
   for (const config::Setting& setting : config::all_settings()) {
     const std::string_view value = environment.first_of({setting.variable});
-    if (!value.empty() && !is_among(setting.table(), "http watch"))
+    if (!value.empty() && !is_among(setting.table(), "http watch sandbox"))
       settings.set(setting.variable, value);
   }
   return settings;

@@ -79,7 +79,7 @@ std::vector<std::string> remotes_on(std::string_view github_host, const GitFolde
   std::vector<std::string> names;
   std::set<std::string> seen;
   for (const auto& [key, value] :
-       parse_config(read_file(checkout.common_dir / "config", 1_MiB).value_or(""))) {
+       parse_config(read_named_file(checkout.common_dir / "config", 1_MiB).value_or(""))) {
     if (!key.starts_with("remote.") || !(key.ends_with(".url") || key.ends_with(".pushurl"))) {
       continue;
     }

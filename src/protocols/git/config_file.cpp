@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include <algorithm>
 
 namespace hubward::git {
 namespace {
@@ -58,7 +59,7 @@ std::string take_value(std::string_view& text) {
 
 /// Returns the path that a file such as `.git` or `commondir` points to.
 std::optional<Path> read_path_file(const Path& file, std::string_view label) {
-  const Result<std::string> text = read_file(file, 4_KiB);
+  const Result<std::string> text = read_named_file(file, 4_KiB);
   std::string_view target = text ? trim(*text) : "";
   if (!consume_prefix(target, label) || target.empty()) return std::nullopt;
   return (file.parent_path() / trim(target)).lexically_normal();
@@ -82,6 +83,30 @@ std::vector<ConfigEntry> parse_config(std::string_view text) {
     }
   }
   return entries;
+}
+
+std::string format_config(std::span<const ConfigEntry> entries) {
+  const auto escaped = [](std::string_view text) {
+    return replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+  };
+  std::string text;
+  std::string_view current;
+  for (const auto& [key, value] : entries) {
+    const std::string_view section = std::string_view(key).substr(0, key.rfind('.'));
+    if (section != current) {
+      std::string_view subsection = section;
+      text.append("[").append(take_until(subsection, '.'));
+      text += contains(section, '.') ? " \"" + escaped(subsection) + "\"]\n" : "]\n";
+    }
+    current = section;
+    text += '\t' + key.substr(key.rfind('.') + 1) + " = \"" + escaped(value) + "\"\n";
+  }
+  return text;
+}
+
+std::string_view last_value(std::span<const ConfigEntry> entries, std::string_view key) {
+  const auto found = std::ranges::find(entries.rbegin(), entries.rend(), key, &ConfigEntry::key);
+  return found != entries.rend() ? std::string_view(found->value) : "";
 }
 
 std::string canonical_key(std::string_view key) {

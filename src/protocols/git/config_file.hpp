@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include <span>
 
 namespace hubward::git {
 
@@ -21,6 +22,11 @@ struct ConfigEntry {
 
 /// A line that git would refuse is skipped.
 std::vector<ConfigEntry> parse_config(std::string_view text);
+
+std::string format_config(std::span<const ConfigEntry> entries);
+
+/// Returns the value that counts, or "".
+std::string_view last_value(std::span<const ConfigEntry> entries, std::string_view key);
 
 /// Returns the key with its section and name in lower case. The subsection keeps its case.
 std::string canonical_key(std::string_view key);

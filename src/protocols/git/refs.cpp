@@ -34,7 +34,7 @@ const RefValues* Refs::reftables() {
 std::string_view Refs::packed() {
   if (!packed_) {
     const Path file = folder_.common_dir / "packed-refs";
-    Result<std::string> text = read_file(file, max_packed_refs_bytes);
+    Result<std::string> text = read_named_file(file, max_packed_refs_bytes);
     if (!text && is_present(file)) read_error_ = text.error();
     packed_ = std::move(text).value_or("");
   }
@@ -44,7 +44,7 @@ std::string_view Refs::packed() {
 std::string Refs::loose_value_of(std::string_view name) {
   if (contains(name, "..") || name.starts_with('/')) return {};
   const Path file = (name.starts_with("refs/") ? folder_.common_dir : folder_.git_dir) / name;
-  const std::string text = read_file(file, 4_KiB).value_or("");
+  const std::string text = read_named_file(file, 4_KiB).value_or("");
   const std::string_view value = trim(text);
   return value.starts_with("ref:") || is_object_id(value) ? std::string(value) : "";
 }

@@ -132,13 +132,14 @@ Result<ProcessResult> Runner::run_unchecked(Invocation invocation, const Deadlin
 }
 
 Result<ConfigListing> Runner::list_config(const Strings& options, const Deadline& deadline) const {
-  Command command{.argv = {"git", "config", "--list", "--null", "--show-origin"},
+  Command command{.argv = {"git", "config", "--list", "--null", "--show-scope", "--show-origin"},
                   .directory = directory,
                   .environment = environment};
   std::ranges::copy(options, std::back_inserter(command.argv));
   const std::string listing = TRY(output_of(TRY(hubward::run(command, deadline))));
   ConfigListing found;
   for (std::string_view rest = listing; !rest.empty();) {
+    if (const std::string_view scope = take_until(rest, '\0'); scope == "system" || scope == "global") ++found.global_count;
     std::string_view origin = take_until(rest, '\0');
     std::string_view entry = take_until(rest, '\0');
     const bool has_value = contains(entry, '\n');

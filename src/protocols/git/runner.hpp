@@ -41,6 +41,8 @@ struct ConfigListing {
   Config entries;
   /// The entries come from these files, which are relative to the runner's directory.
   std::vector<Path> files;
+  /// The first this many entries are the system's and the user's, and the rest a repository's.
+  std::size_t global_count = 0;
 };
 
 class Runner {

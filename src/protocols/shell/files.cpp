@@ -69,7 +69,7 @@ std::optional<std::string> Interpreter::read_whole_file(const std::string& path,
   const auto written = files_.find(path);
   std::optional<std::string> text;
   if (written == files_.end() || written->second.is_appended) {
-    if (Result<std::string> stored = hubward::read_file(path, limit)) text = *std::move(stored);
+    if (Result<std::string> stored = read_named_file(path, limit)) text = *std::move(stored);
   }
   if (written != files_.end()) text = text.value_or("") + written->second.text;
   if (text) budget_.spend(text->size());
@@ -84,7 +84,7 @@ std::optional<std::string> Interpreter::start_of_file(const std::string& path) {
   }
   const auto [known, is_new] = file_starts_.try_emplace(path);
   if (is_new && is_known(path) && budget_.spend(Budget::units_per_command)) {
-    if (Result<std::string> start = read_prefix(path, max_first_line)) {
+    if (Result<std::string> start = read_named_prefix(path, max_first_line)) {
       known->second = *std::move(start);
     }
   }

@@ -52,7 +52,7 @@ std::string Interpreter::script_text(const std::string& path) {
     std::error_code missing;
     const std::uintmax_t size = std::filesystem::file_size(path, missing);
     if (!missing)
-      text = read_prefix(path, std::min<std::size_t>(size, max_script_bytes)).value_or("");
+      text = read_named_prefix(path, std::min<std::size_t>(size, max_script_bytes)).value_or("");
   }
   if (written != files_.end()) text += written->second.text;
   budget_.spend(text.size() / 16);

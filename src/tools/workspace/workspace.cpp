@@ -10,6 +10,7 @@
 #include "enforce/redact_command.hpp"
 #include "tools/workspace/git/changed_hooks.hpp"
 #include "tools/workspace/git/programs.hpp"
+#include "base/session_paths.hpp"
 
 namespace hubward::api {
 namespace {
@@ -45,7 +46,8 @@ Workspace::Workspace(const Environment& environment, const config::Folders& fold
                      const Redactor& redactor)
     : folders_(folders),
       redactor_(redactor),
-      environment_(git::work_tree_environment(environment, redactor)) {}
+      environment_(git::work_tree_environment(environment, redactor)),
+ sandbox_(environment.first_of({sandboxed_caller_variable})) {}
 
 void Workspace::scan_nearby() {
   const Path directory = folders_.resolve(".");
@@ -58,7 +60,7 @@ void Workspace::scan_nearby() {
 }
 
 Result<WorkspaceAccess::OpenCheckout> WorkspaceAccess::open(std::string_view directory) const {
-  if (workspace_ == nullptr) return fail(ErrorKind::refused, "this server has no workspace");
+  if (workspace_ == nullptr || is_sandboxed()) return fail(ErrorKind::refused, "this server has no workspace");
   const config::Folders& folders = workspace_->folders_;
   const Path requested = folders.resolve(directory.empty() ? "." : directory);
   std::error_code code;

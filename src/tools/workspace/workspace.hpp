@@ -10,6 +10,7 @@
 #include "tools/api/call_plan.hpp"
 #include "tools/workspace/git/commit.hpp"
 #include "tools/workspace/git/startup_files.hpp"
+#include "tools/api/reply.hpp"
 
 namespace hubward::api {
 
@@ -22,12 +23,17 @@ class Workspace {
   /// Starts a background scan of the hooks and config of nearby repositories.
   void scan_nearby();
 
+  /// A sandboxed agent's checkouts are worked on only from within its sandbox.
+  [[nodiscard]] bool is_sandboxed() const { return !sandbox_.empty(); }
+
  private:
   friend class WorkspaceAccess;
 
   const config::Folders& folders_;
   const Redactor& redactor_;
   Environment environment_;
+  /// This is the session folder of the caller's sandbox, or "".
+  Path sandbox_;
   git::StartupFiles startup_files_;
   std::jthread scan_thread_;
 };
@@ -52,6 +58,10 @@ class WorkspaceAccess {
         access_(access),
         reauthorize_(std::move(reauthorize)),
         accepted_(accepted) {}
+
+  [[nodiscard]] bool is_sandboxed() const { return workspace_ != nullptr && workspace_->is_sandboxed(); }
+  /// Calls a tool of the workspace in the sandbox, where the project's hooks have to run.
+  Result<Reply> call_in_sandbox(std::string_view tool, const Json& arguments) const;
 
   /// Returns the checkout around `directory`, if git can safely be run there.
   Result<OpenCheckout> open(std::string_view directory) const;

@@ -11,11 +11,6 @@
 namespace hubward::gateway {
 namespace {
 
-std::string config_string(std::string_view text) {
-  return '"' + replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "\n", "") +
-         '"';
-}
-
 /// Returns the names under which ssh reaches the host.
 std::vector<std::string> ssh_names(const std::string& host, std::string_view ssh_config) {
   std::vector<std::string> names = {host, "ssh." + host};
@@ -50,24 +45,19 @@ std::vector<std::string> ssh_prefixes(const std::string& host, std::string_view 
 
 /// git applies one rewrite, the longest, and of two equal ones the user's. So a rewrite of theirs
 /// that leads to ssh gets a longer rival for each character that can follow it.
-std::string override_of(const git::ConfigEntry& entry, const std::vector<std::string>& prefixes,
-                        const std::string& https) {
+void add_overrides(git::Config& config, const git::ConfigEntry& entry, const std::vector<std::string>& prefixes, const std::string& https) {
   std::string_view base = entry.key;
-  const bool is_for_push = consume_suffix(base, ".pushinsteadof");
-  if (!consume_prefix(base, "url.") || (!is_for_push && !consume_suffix(base, ".insteadof")) ||
-      std::ranges::none_of(
-          prefixes, [&](const std::string& prefix) { return consume_prefix(base, prefix); })) {
-    return {};
+  const std::string_view kind = base.substr(base.rfind('.') + 1);
+  base.remove_suffix(kind.size() + 1);
+  if (!consume_prefix(base, "url.") || !is_among(kind, "insteadof pushinsteadof") ||
+      std::ranges::none_of(prefixes, [&](const std::string& prefix) { return consume_prefix(base, prefix); })) {
+    return;
   }
   consume_prefix(base, "/");
-  std::string text;
   for (char next = '!'; next <= '~'; ++next) {
     if (!is_alphanumeric(next) && !contains("-_./", next)) continue;
-    text += fmt::format(
-        "[url {}]\n\t{} = {}\n", config_string(fmt::format("{}{}{}", https, base, next)),
-        is_for_push ? "pushInsteadOf" : "insteadOf", config_string(entry.value + next));
+    config.push_back({fmt::format("url.{}{}{}.{}", https, base, next, kind), entry.value + next});
   }
-  return text;
 }
 
 }  // namespace
@@ -75,18 +65,13 @@ std::string override_of(const git::ConfigEntry& entry, const std::vector<std::st
 std::string git_config_for(const github::Host& host, const UserSetup& user) {
   const std::string https = host.web.origin() + '/';
   const std::vector<std::string> prefixes = ssh_prefixes(host.web.host, user.ssh_config);
-  std::string text = fmt::format(R"([http]
-	proxyAuthMethod = basic
-[credential {0}]
-	helper =
-	helper = "!f() {{ test $1 = get && printf 'username=hubward\\npassword=%s\\n' \"$GH_TOKEN\"; }}; f"
-[url {0}]
-)",
-                                 config_string(https));
-  for (const std::string& prefix : prefixes)
-    text += fmt::format("\tinsteadOf = {}\n", config_string(prefix));
-  for (const git::ConfigEntry& entry : user.git_config) text += override_of(entry, prefixes, https);
-  return text;
+  const std::string helper = fmt::format("credential.{}.helper", host.web.origin());
+  git::Config config = {{"http.proxyAuthMethod", "basic"},
+                        {helper, ""},
+                        {helper, R"(!f() { test "$1" = get && printf 'username=hubward\npassword=%s\n' "$GH_TOKEN"; }; f)"}};
+  for (const std::string& prefix : prefixes) config.push_back({fmt::format("url.{}.insteadOf", https), prefix});
+  for (const git::ConfigEntry& entry : user.git_config) add_overrides(config, entry, prefixes, https);
+  return git::format_config(config);
 }
 
 }  // namespace hubward::gateway

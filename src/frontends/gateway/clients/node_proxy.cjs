@@ -1,5 +1,5 @@
 // Node before version 24 ignores HTTPS_PROXY. NODE_OPTIONS loads this file, which leads each TLS
-// connection to one of GitHub's hosts through hubward's gateway.
+// connection to one of GitHub's hosts, or in a sandbox to any host, through hubward's gateway.
 "use strict";
 const net = require("node:net");
 const tls = require("node:tls");
@@ -54,7 +54,8 @@ function openTunnel(target) {
 tls.connect = function connect(...args) {
   const [options, ...rest] = args;
   const host = options?.host?.toLowerCase?.();
-  const isListed = hosts.includes(host);
+  const isLocal = !host || /^(localhost|127\.[\d.]+|::1)$/.test(host);
+  const isListed = hosts.includes(host) || (hosts.includes("*") && !isLocal);
   if (!address || !isListed || options.socket || options.path) return connectDirectly(...args);
   const { socket, tunnel } = openTunnel(`${net.isIPv6(host) ? `[${host}]` : host}:${options.port}`);
   const secured = connectDirectly({ ...options, socket: tunnel }, ...rest);

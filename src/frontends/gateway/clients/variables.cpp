@@ -32,9 +32,8 @@ Result<> write_public(const Path& file, std::string_view content) {
                                         : fail_with_errno("change the mode of", file.native());
 }
 
-std::string_view last_value(const git::Config& config, std::string_view key) {
-  const auto found = std::ranges::find(config.rbegin(), config.rend(), key, &git::ConfigEntry::key);
-  return found != config.rend() ? std::string_view(found->value) : "";
+std::string as_seen(const Path& file, const ClientSetup& setup) {
+  return setup.mount_point.empty() ? file : setup.mount_point / file.filename();
 }
 
 /// Each variable gets a file with the roots that its program had, and the gateway's.
@@ -46,14 +45,14 @@ Result<> add_roots(Environment& variables, const ClientSetup& setup) {
     if (is_new)
       TRY(write_public(bundle->second,
                        read_file(roots, 16_MiB).value_or("") + '\n' + setup.ca_certificate));
-    variables.set(variable, bundle->second.native());
+    variables.set(variable, as_seen(bundle->second, setup));
     return {};
   };
   const std::string system = github::default_ca_file();
   for (const std::string_view variable : split(root_variables, ' ')) {
     std::string_view roots = setup.environment.first_of({variable});
     if (roots.empty() && variable == "GIT_SSL_CAINFO")
-      roots = last_value(setup.user.git_config, "http.sslcainfo");
+      roots = git::last_value(setup.user.git_config, "http.sslcainfo");
     if (roots.empty() && variable == "REQUESTS_CA_BUNDLE")
       roots = setup.environment.first_of({"CURL_CA_BUNDLE"});
     if (roots.empty()) roots = setup.environment.first_of({"SSL_CERT_FILE"});
@@ -68,9 +67,10 @@ void add_proxy(Environment& variables, const ClientSetup& setup) {
     variables.set(lowered(name), value);
   };
   set("HTTPS_PROXY", setup.proxy);
-  if (setup.host.web.scheme == "http") set("HTTP_PROXY", setup.proxy);
+  const bool is_only_way_out = !setup.mount_point.empty();
+  if (is_only_way_out || setup.host.web.scheme == "http") set("HTTP_PROXY", setup.proxy);
   // The user's own exceptions could cover GitHub. They still apply to the gateway's connections.
-  const std::string_view own = setup.environment.first_of({"no_proxy", "NO_PROXY"});
+  const std::string_view own = is_only_way_out ? "" : setup.environment.first_of({"no_proxy", "NO_PROXY"});
   std::string exceptions = "localhost,127.0.0.1,::1";
   for (const std::string_view entry : split(own, ',')) {
     const std::string domain =
@@ -91,7 +91,7 @@ Result<> add_git(Environment& variables, const ClientSetup& setup) {
     variables.set(fmt::format("GIT_CONFIG_VALUE_{}", count), value);
     variables.set("GIT_CONFIG_COUNT", fmt::to_string(++count));
   };
-  add("include.path", file.native());
+  add("include.path", as_seen(file, setup));
   // A proxy in git's settings would win over the variable.
   add(fmt::format("http.{}/.proxy", setup.host.web.origin()), setup.proxy);
   return {};
@@ -105,12 +105,12 @@ Result<> add_node(Environment& variables, const ClientSetup& setup) {
     TRY(create_folders(setup.lasting_folder));
     TRY(write_public(file, script));
   }
-  const std::string path =
-      is_alnum_or(file.native(), "/-_.") ? file.native() : to_text(file.native());
+  std::string path = as_seen(file, setup);
+  if (!is_alnum_or(path, "/-_.")) path = to_text(path);
   const std::string options =
       fmt::format("{} --require={}", setup.environment.first_of({"NODE_OPTIONS"}), path);
   variables.set("NODE_OPTIONS", trim(options));
-  variables.set("HUBWARD_GATEWAY_HOSTS", fmt::to_string(fmt::join(Sites(setup.host).hosts(), ",")));
+  variables.set("HUBWARD_GATEWAY_HOSTS", !setup.mount_point.empty() ? "*" : fmt::to_string(fmt::join(Sites(setup.host).hosts(), ",")));
   return {};
 }
 

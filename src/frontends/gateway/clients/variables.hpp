@@ -17,6 +17,8 @@ struct ClientSetup {
   /// long as any process that inherits the variables.
   Path folder;
   Path lasting_folder;
+  /// A sandbox has both folders at this path.
+  Path mount_point;
   /// The client has these variables already. Its roots and its settings for git and Node are kept.
   const Environment& environment;
   UserSetup user;

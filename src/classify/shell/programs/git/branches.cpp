@@ -63,7 +63,7 @@ std::optional<std::string> remote_branch_named(const GitCall& call, std::string_
 bool may_be_in_index(const GitCall& call, std::string_view path) {
   const std::optional<git::GitFolder>& folder = call.settings.folder();
   if (!folder || !is_present(folder->git_dir / "index")) return false;
-  const Result<std::string> index = read_file(folder->git_dir / "index", 64_MiB);
+  const Result<std::string> index = read_named_file(folder->git_dir / "index", 64_MiB);
   if (!index || !call.classifier.shell().budget().spend(index->size() / 64)) return true;
   consume_suffix(path, "/");
   const std::string name(base_name(path));
