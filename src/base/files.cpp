@@ -9,6 +9,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include "base/session_paths.hpp"
 
 namespace hubward {
@@ -34,8 +35,11 @@ Result<Descriptor> open_named_file(const Path& path) {
   Descriptor file = TRY(open_regular_file(path));
   if (!has_private_folder) return file;
   std::error_code unknown;
-  const Path real = std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", file.get()), unknown);
-  if (!unknown && !real.native().starts_with(sandbox_private_folder) && !real.native().starts_with("/proc/")) return file;
+  const Path real =
+      std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", file.get()), unknown);
+  if (!unknown && !real.native().starts_with(sandbox_private_folder) &&
+      !real.native().starts_with("/proc/"))
+    return file;
   return fail(ErrorKind::not_found, fmt::format("{} is not in the sandbox", path.native()));
 }
 
@@ -60,14 +64,18 @@ Result<std::string> read_file(const Path& path, std::size_t limit) {
   return read_all(file.get(), limit, path.native());
 }
 
-Result<std::string> read_prefix(const Path& path, std::size_t count) { return read_start(TRY(open_regular_file(path)), count, path); }
+Result<std::string> read_prefix(const Path& path, std::size_t count) {
+  return read_start(TRY(open_regular_file(path)), count, path);
+}
 
 Result<std::string> read_named_file(const Path& path, std::size_t limit) {
   const Descriptor file = TRY(open_named_file(path));
   return read_all(file.get(), limit, path.native());
 }
 
-Result<std::string> read_named_prefix(const Path& path, std::size_t count) { return read_start(TRY(open_named_file(path)), count, path); }
+Result<std::string> read_named_prefix(const Path& path, std::size_t count) {
+  return read_start(TRY(open_named_file(path)), count, path);
+}
 
 Result<> replace_file(const Path& path, std::string_view content) {
   std::string temp_path = path.native() + ".XXXXXX";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+
 #include "base/files.hpp"
 
 namespace hubward {

@@ -10,7 +10,8 @@ namespace hubward {
 inline constexpr std::string_view session_variable = "HUBWARD_SESSION";
 /// With this value, a command runs by itself.
 inline constexpr std::string_view no_session = "none";
-/// A sandbox has the session's folder here, so it is found even by a process that lacks the variable.
+/// A sandbox has the session's folder here, so it is found even by a process that lacks the
+/// variable.
 inline constexpr std::string_view sandbox_session_folder = "/run/hubward-sandbox";
 /// The hook's server has hubward's state and settings here. It sees the agent's files otherwise.
 inline constexpr std::string_view sandbox_private_folder = "/run/hubward-private";

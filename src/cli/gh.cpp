@@ -5,13 +5,13 @@
 
 #include "base/encoding.hpp"
 #include "base/process.hpp"
+#include "base/session_paths.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/look_up.hpp"
 #include "credentials/gh_environment.hpp"
 #include "credentials/real_gh.hpp"
 #include "frontends/agents/wrapper.hpp"
-#include "base/session_paths.hpp"
 #include "protocols/forwarding/command_socket.hpp"
 
 namespace hubward::cli::gh {
@@ -32,7 +32,8 @@ guard::Outcome judge(App& app, credentials::GitHubSession& github,
   const auto look_up = [&](const std::vector<std::string>& repositories) {
     std::ignore = fetch_visibility(app, repositories, Deadline(look_up_timeout));
   };
-  guard::Outcome outcome = agents::judge_gh({argv, absolute_directory(""), std::move(environment), app.args.settings, look_up});
+  guard::Outcome outcome = agents::judge_gh(
+      {argv, absolute_directory(""), std::move(environment), app.args.settings, look_up});
   for (const Error& problem : outcome.problems) app.terminal.warn(problem.text());
   return outcome;
 }
@@ -70,7 +71,8 @@ Result<Exit> run(App& app) {
   if (is_reentry) return exec_program(program, argv, environment);
 
   if (is_in_sandbox()) {
-    const int verdict = TRY(forwarding::forward(Path(sandbox_session_folder) / hook_socket, {argv, absolute_directory("")}));
+    const int verdict = TRY(forwarding::forward(Path(sandbox_session_folder) / hook_socket,
+                                                {argv, absolute_directory("")}));
     if (verdict != 0) return static_cast<Exit>(verdict);
     return exec_program(program, argv, environment);
   }

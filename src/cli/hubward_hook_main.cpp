@@ -124,7 +124,8 @@ Result<std::string> respond(std::string_view argv0, Argv args, const guard::Sand
       agents::read_event(agent, TRY(agents::Input::parse(std::move(json))));
   // After a call, blocking would only hide its result from the model.
   if (event.is_after_call()) set_crash_handler(allow_on_signal);
-  return agents::handle_event(agent, event, Environment::of_this_process(), own_executables(argv0), sandbox);
+  return agents::handle_event(agent, event, Environment::of_this_process(), own_executables(argv0),
+                              sandbox);
 }
 
 int blocked_by(const Error& error) {
@@ -144,18 +145,20 @@ int run_program(std::vector<std::string> argv) {
   const Argv args = Argv(argv).subspan(1);
   if (!is_in_sandbox()) return run_hook(argv.front(), args, nullptr);
   if (Path(argv.front()).filename() == agents::hook_server_name) {
-    agents::serve_hooks(args, [](Argv given, const guard::Sandbox& sandbox) { return run_hook("", given, &sandbox); });
+    agents::serve_hooks(args, [](Argv given, const guard::Sandbox& sandbox) {
+      return run_hook("", given, &sandbox);
+    });
   }
   if (argv.front() == "git") return agents::run_git_in_sandbox(std::move(argv)).value_or(1);
   fail_closed();
   std::error_code ignored;
-  const Result<int> exit_code = forwarding::forward(Path(sandbox_session_folder) / hook_socket, {std::move(argv), std::filesystem::current_path(ignored)});
+  const Result<int> exit_code =
+      forwarding::forward(Path(sandbox_session_folder) / hook_socket,
+                          {std::move(argv), std::filesystem::current_path(ignored)});
   return exit_code ? *exit_code : blocked_by(exit_code.error());
 }
 
 }  // namespace
 }  // namespace hubward::cli
 
-int main(int argc, char** argv) {
-  return hubward::cli::run_program({argv, argv + argc});
-}
+int main(int argc, char** argv) { return hubward::cli::run_program({argv, argv + argc}); }

@@ -6,8 +6,8 @@
 
 #include "base/tokens.hpp"
 #include "cli/command_line.hpp"
-#include "protocols/forwarding/command_socket.hpp"
 #include "frontends/run/settings.hpp"
+#include "protocols/forwarding/command_socket.hpp"
 #include "protocols/github/credential.hpp"
 
 namespace hubward::cli {

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "base/config/secrets_file.hpp"
+#include "base/session_paths.hpp"
 #include "base/tokens.hpp"
 #include "credentials/gh_login.hpp"
-#include "base/session_paths.hpp"
 
 namespace hubward::credentials {
 namespace {

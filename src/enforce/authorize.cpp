@@ -39,7 +39,9 @@ class Enforcer::Procedure {
       : enforcer_(enforcer),
         session_(session),
         request_(request),
-        run_(request.is_command() && !(request.clearance && request.clearance->precedes_gateway) ? find_enclosing_run(request.environment) : std::nullopt),
+        run_(request.is_command() && !(request.clearance && request.clearance->precedes_gateway)
+                 ? find_enclosing_run(request.environment)
+                 : std::nullopt),
         info_{.receipt = enforcer.receipt_for(session, request)} {}
 
   Authorization run() && {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "base/text.hpp"
 #include "base/session_paths.hpp"
+#include "base/text.hpp"
 #include "base/word_list.hpp"
 
 namespace hubward::enforce {
@@ -31,7 +31,9 @@ bool is_shell(std::string_view word) {
 /// Returns the command that a `hubward run` has started, or nothing for any other process.
 std::span<const std::string> command_of_run(std::span<const std::string> argv) {
   const auto run = std::ranges::find(argv, "run");
-  if (run == argv.end() || program_in(argv.front()) != "hubward" || (run != argv.begin() + 1 && is_operand(argv[1]))) return {};
+  if (run == argv.end() || program_in(argv.front()) != "hubward" ||
+      (run != argv.begin() + 1 && is_operand(argv[1])))
+    return {};
   const auto dashes = std::find(run, argv.end(), "--");
   return {std::find_if((dashes != argv.end() ? dashes : run) + 1, argv.end(), is_operand),
           argv.end()};

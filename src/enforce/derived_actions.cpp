@@ -44,7 +44,9 @@ class ActionDeriver {
   Actions derive(const std::vector<Source>& sources) && {
     for (const Action& action : actions_) {
       if (action.effect == Effect::connect) check_site(action, sources);
-      if (context_.repo_filter.is_limited() && action.effect != Effect::connect && action.effect != Effect::local_service) check_repo_filter(action);
+      if (context_.repo_filter.is_limited() && action.effect != Effect::connect &&
+          action.effect != Effect::local_service)
+        check_repo_filter(action);
       check_branch(action);
       if (mentions_copilot(action)) add(Effect::start_agent, action);
       if (!is_by_tool(action)) check_text(action);
@@ -69,7 +71,9 @@ class ActionDeriver {
     }
     const auto source = std::ranges::find_if(sources, &Source::is_private);
     if (source == sources.end() || context_.site_filter.is_trusted(action.repository)) return;
-    add(Effect::leak_to_site, action).summary = fmt::format("{} after reading {}", action.summary, source->name.empty() ? "private data" : source->name);
+    add(Effect::leak_to_site, action).summary =
+        fmt::format("{} after reading {}", action.summary,
+                    source->name.empty() ? "private data" : source->name);
   }
 
   void check_repo_filter(const Action& action) {

@@ -46,7 +46,7 @@ Enforcer::Enforcer(Storage storage, const config::Settings& settings, const Rule
                  repo_info_,
                  labels_,
                  repo_filter_,
- site_filter_,
+                 site_filter_,
                  settings.audience == "owner" ? policy::Grouping::by_owner
                                               : policy::Grouping::by_repository,
                  redactor},

@@ -91,15 +91,21 @@ std::vector<std::string> unresolved_repositories(const policy::Actions& actions,
 /// Returns whether the same rule will see the request itself, if the command turns out to send it.
 bool is_asked_by_gateway(const policy::RuleMatch& question) {
   using enum Effect;
-  constexpr auto derived = policy::Set<Effect>::of({write_default_branch, write_workflow, leak, send_secret, send_likely_secret, trespass, unknown, unreadable});
+  constexpr auto derived =
+      policy::Set<Effect>::of({write_default_branch, write_workflow, leak, send_secret,
+                               send_likely_secret, trespass, unknown, unreadable});
   const policy::Action& action = *question.action;
   const policy::Match& match = question.rule->match;
-  const bool is_for_github = split(action.repository, '/').size() <= 2 && !action.repository.starts_with('/');
+  const bool is_for_github =
+      split(action.repository, '/').size() <= 2 && !action.repository.starts_with('/');
   // Neither a push's flags nor anything else of the command shows on the wire.
-  const bool needs_command = action.effect == force_push || action.effect == mirror_push || action.effect == prune_push ||
-                             !match.segments.empty() || !match.tool_name.empty() || !match.env.empty() ||
-                             !(match.means.empty() || match.means.has(policy::Means::api) || match.means.has(policy::Means::refspec));
-  return is_for_github && (changes_github(action.effect) || derived.has(action.effect)) && !needs_command;
+  const bool needs_command = action.effect == force_push || action.effect == mirror_push ||
+                             action.effect == prune_push || !match.segments.empty() ||
+                             !match.tool_name.empty() || !match.env.empty() ||
+                             !(match.means.empty() || match.means.has(policy::Means::api) ||
+                               match.means.has(policy::Means::refspec));
+  return is_for_github && (changes_github(action.effect) || derived.has(action.effect)) &&
+         !needs_command;
 }
 
 }  // namespace
@@ -119,7 +125,8 @@ Result<Evaluation> Evaluator::evaluate(const Session& session, const Request& re
                   [](const Action& action) { return policy::names_only_method(action.effect); });
   }
   const bool is_exposing = std::ranges::any_of(actions, [&](const Action& action) {
-    return exposes_content(action) || (action.effect == Effect::connect && !site_filter.is_trusted(action.repository));
+    return exposes_content(action) ||
+           (action.effect == Effect::connect && !site_filter.is_trusted(action.repository));
   });
 
   // A tool's reads are labelled later, from their results.
@@ -139,14 +146,15 @@ Result<Evaluation> Evaluator::evaluate(const Session& session, const Request& re
     }
     resolve_sources(sources, repo_info, look_up);
   }
-  std::ranges::move(
-      derive_actions(actions, evaluation.sources,
-                     {repo_info, look_up, repo_filter, site_filter, grouping, redactor, request.is_relayed}),
-      std::back_inserter(actions));
+  std::ranges::move(derive_actions(actions, evaluation.sources,
+                                   {repo_info, look_up, repo_filter, site_filter, grouping,
+                                    redactor, request.is_relayed}),
+                    std::back_inserter(actions));
   evaluation.policy_result =
       policy::decide(actions, rule_set.rules, {request.triggers, request.tool, request.environment},
                      request.is_command() ? rule_set.bypass : policy::Bypass::none);
-  if (request.clearance && request.clearance->precedes_gateway && evaluation.policy_result.decision == policy::Decision::ask &&
+  if (request.clearance && request.clearance->precedes_gateway &&
+      evaluation.policy_result.decision == policy::Decision::ask &&
       std::ranges::all_of(evaluation.policy_result.questions, is_asked_by_gateway)) {
     evaluation.policy_result = {};
   }

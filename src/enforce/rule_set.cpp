@@ -35,7 +35,8 @@ constexpr Rule deny_blocked_site{
     .triggers = policy::before_acting,
     .match = {.effects = policy::Set<policy::Effect>::of({policy::Effect::blocked_site})},
     .priority = std::numeric_limits<std::int64_t>::max(),
-    .agent_message = "That site is not in sandbox.only_sites (--only-sites). Tell the user if you need it.",
+    .agent_message =
+        "That site is not in sandbox.only_sites (--only-sites). Tell the user if you need it.",
     .is_managed = true};
 
 /// The unreadable part may have denied anything, and an ask would let the user override it.

@@ -146,7 +146,8 @@ bool TokenFiles::file_has_token(const std::string& path, shell::Budget& budget) 
 
   const auto [cached, is_new] = cache_.try_emplace(path, false);
   if (!is_new || !budget.spend(shell::Budget::units_per_file)) return cached->second;
-  const Result<std::string> text = read_named_file(path, is_user_file ? max_token_file_bytes : 1_MiB);
+  const Result<std::string> text =
+      read_named_file(path, is_user_file ? max_token_file_bytes : 1_MiB);
   if (!text) return cached->second = is_store(path);
   budget.spend(text->size() / 4);
   return cached->second =

@@ -1,12 +1,13 @@
 // Claude Code.
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "base/word_list.hpp"
 #include "frontends/agents/agents.hpp"
 #include "frontends/agents/common_format.hpp"
 #include "frontends/agents/config_paths.hpp"
-#include "base/text.hpp"
-#include <algorithm>
 
 namespace hubward::agents::claude {
 namespace {
@@ -85,7 +86,13 @@ constexpr Installation installation{
     .shares_skills = false,
     .path_extension = PathExtension::session_start_hook,
     .hook_blockers = hook_blockers,
- .sandbox = {.settings = "settings.json remote-settings.json CLAUDE.md keybindings.json", .logins = ".credentials.json", .read_only = "agents commands hooks local output-styles plugins rules skills", .state_files = "../.claude.json .claude.json history.jsonl", .state_folders = "file-history plans tasks todos", .in_project = ".claude/ .mcp.json", .shared_folders = transcript_folder}};
+    .sandbox = {.settings = "settings.json remote-settings.json CLAUDE.md keybindings.json",
+                .logins = ".credentials.json",
+                .read_only = "agents commands hooks local output-styles plugins rules skills",
+                .state_files = "../.claude.json .claude.json history.jsonl",
+                .state_folders = "file-history plans tasks todos",
+                .in_project = ".claude/ .mcp.json",
+                .shared_folders = transcript_folder}};
 
 }  // namespace
 

@@ -126,7 +126,12 @@ constexpr Installation installation{
               .decision = "hookSpecificOutput/permissionDecision"},
     .path_extension = PathExtension::bash_env,
     .hook_blockers = hook_blockers,
- .sandbox = {.settings = "config.toml hooks.json AGENTS.md AGENTS.override.md", .logins = "auth.json", .read_only = "packages plugins prompts rules skills", .state_files = "history.jsonl", .state_folders = "archived_sessions sessions", .in_project = ".codex/"}};
+    .sandbox = {.settings = "config.toml hooks.json AGENTS.md AGENTS.override.md",
+                .logins = "auth.json",
+                .read_only = "packages plugins prompts rules skills",
+                .state_files = "history.jsonl",
+                .state_folders = "archived_sessions sessions",
+                .in_project = ".codex/"}};
 
 }  // namespace
 

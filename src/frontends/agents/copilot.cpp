@@ -145,7 +145,11 @@ constexpr Installation installation{
                   R"({"timestamp": 1, "toolName": "bash", "toolArgs": {"command": "COMMAND"}})",
               .decision = "permissionDecision"},
     .hook_blockers = hook_blockers,
- .sandbox = {.settings = "config.json settings.json mcp-config.json", .read_only = "agents hooks skills", .state_folders = "session-state", .in_project = ".github/hooks/ .github/copilot/"}};
+    .sandbox = {.settings = "config.json settings.json mcp-config.json",
+                .login_variables = "COPILOT_GITHUB_TOKEN",
+                .read_only = "agents hooks skills",
+                .state_folders = "session-state",
+                .in_project = ".github/hooks/ .github/copilot/"}};
 
 }  // namespace
 

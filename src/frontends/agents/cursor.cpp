@@ -86,7 +86,10 @@ constexpr Installation installation{
     .hook = {.hooks = hooks, .handler = handler, .is_grouped = false, .has_version = true},
     .probe = {.input = R"({"hook_event_name": "beforeShellExecution", "command": "COMMAND"})",
               .decision = "permission"},
- .sandbox = {.settings = "cli-config.json hooks.json mcp.json", .read_only = "commands rules skills", .state_folders = "chats projects", .in_project = ".cursor/"}};
+    .sandbox = {.settings = "cli-config.json hooks.json mcp.json",
+                .read_only = "commands rules skills",
+                .state_folders = "chats projects",
+                .in_project = ".cursor/"}};
 
 }  // namespace
 

@@ -114,7 +114,12 @@ constexpr Installation installation{
                               "tool_input": {"command": "COMMAND"}})",
               .decision = "decision"},
     .hook_blockers = hook_blockers,
- .sandbox = {.settings = "settings.json .env GEMINI.md", .logins = "oauth_creds.json google_accounts.json", .read_only = "agents commands extensions policies skills", .state_files = "installation_id projects.json state.json trustedFolders.json", .state_folders = "history tmp", .in_project = ".gemini/"}};
+    .sandbox = {.settings = "settings.json .env GEMINI.md",
+                .logins = "oauth_creds.json google_accounts.json",
+                .read_only = "agents commands extensions policies skills",
+                .state_files = "installation_id projects.json state.json trustedFolders.json",
+                .state_folders = "history tmp",
+                .in_project = ".gemini/"}};
 
 }  // namespace
 

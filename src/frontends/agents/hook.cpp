@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "base/process.hpp"
 #include "base/running_program.hpp"
 #include "undo/local/recorder.hpp"
-#include <unistd.h>
-#include <fcntl.h>
 
 namespace hubward::agents {
 namespace {
@@ -42,10 +42,13 @@ void start_worker(const Environment& environment, const Path& checkout, const De
 }
 
 /// The hook's server has no environment in which `hubward checkpoint` would find the state.
-void fork_worker(const Environment& environment, const config::Folders& folders, const Path& checkout, const Descriptor& /*lock*/) {
+void fork_worker(const Environment& environment, const config::Folders& folders,
+                 const Path& checkout, const Descriptor& /*lock*/) {
   if (fork() != 0) return;
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(open("/dev/null", O_RDWR | O_CLOEXEC), stream);
-  const config::Settings settings = config::load_settings_leniently(folders, environment, {}).settings;
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    dup2(open("/dev/null", O_RDWR | O_CLOEXEC), stream);
+  const config::Settings settings =
+      config::load_settings_leniently(folders, environment, {}).settings;
   undo::local::StoreFolder stores(settings, folders, environment);
   if (const std::optional<git::GitFolder> found = git::find_git_folder(checkout)) {
     std::ignore = complete_checkpoint(stores, *found, Deadline(undo::local::worker_timeout));
@@ -127,7 +130,8 @@ class HookRun {
     if (sandbox == nullptr) return;
     // The gateway looks repositories up when a write comes.
     request_.look_up = [](const std::vector<std::string>& /*repositories*/) {};
-    request_.start_worker = std::bind_front(fork_worker, std::cref(environment), std::cref(sandbox->folders));
+    request_.start_worker =
+        std::bind_front(fork_worker, std::cref(environment), std::cref(sandbox->folders));
     // Nobody could tell the user's answer at the agent's prompt from a program's claim of one.
     request_.agent_can_ask = false;
   }
@@ -233,14 +237,16 @@ HookEvent read_event(const Agent& agent, const Input& input) {
 
 Result<std::string> handle_event(const Agent& agent, const HookEvent& event,
                                  const Environment& environment,
-                                 const guard::ProtectedPaths& programs, const guard::Sandbox* sandbox) {
+                                 const guard::ProtectedPaths& programs,
+                                 const guard::Sandbox* sandbox) {
   if (event.phase == HookPhase::before && !event.missing_field.empty()) {
     return fail(ErrorKind::usage, fmt::format("the input has no {}", event.missing_field),
                 fmt::format("Check that {} is the agent that runs this hook.", agent.name));
   }
   guard::ProtectedPaths files = protected_files(environment);
   files.insert(files.end(), programs.begin(), programs.end());
-  const HookResponse response = HookRun(agent, event, environment, std::move(files), sandbox).respond();
+  const HookResponse response =
+      HookRun(agent, event, environment, std::move(files), sandbox).respond();
   if (response.refuses() && (event.phase == HookPhase::other || event.is_foreign)) {
     return fail(ErrorKind::refused, response.agent_reason);
   }

@@ -19,6 +19,7 @@ HookEvent read_event(const Agent& agent, const Input& input);
 /// call by other means. A denial is an error too if the agent has no response for it.
 Result<std::string> handle_event(const Agent& agent, const HookEvent& event,
                                  const Environment& environment,
-                                 const guard::ProtectedPaths& programs, const guard::Sandbox* sandbox = nullptr);
+                                 const guard::ProtectedPaths& programs,
+                                 const guard::Sandbox* sandbox = nullptr);
 
 }  // namespace hubward::agents

@@ -1,6 +1,6 @@
 // A sandboxed agent's hook and gh wrapper are clients of a server in a second sandbox. That one has
-// the agent's files, read-only, and hubward's state. It starts no program of its own: git runs in the
-// agent's sandbox, since the agent's settings can make git run anything.
+// the agent's files, read-only, and hubward's state. It starts no program of its own: git runs in
+// the agent's sandbox, since the agent's settings can make git run anything.
 #pragma once
 
 #include "base/session_paths.hpp"

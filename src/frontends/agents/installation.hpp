@@ -96,6 +96,8 @@ struct SandboxProfile {
   std::string_view settings;
   /// The agent renews these files, which are copied back.
   std::string_view logins;
+  /// These variables hold a login that only this agent needs.
+  std::string_view login_variables;
   std::string_view read_only;
   /// These files and folders last from one session of a project to the next, apart from the user's.
   std::string_view state_files;

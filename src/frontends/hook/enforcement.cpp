@@ -199,7 +199,11 @@ Outcome Guard::enforce(const Request& request) const {
                      {{"receipt", stored_form(info.receipt)}, {"passes", keys}});
   }
 
-  Outcome outcome{std::visit(ToVerdict{request, hands_over ? impl.folders : config::Folders::find(impl.environment)}, authorization), std::move(problems)};
+  Outcome outcome{
+      std::visit(
+          ToVerdict{request, hands_over ? impl.folders : config::Folders::find(impl.environment)},
+          authorization),
+      std::move(problems)};
   for (const policy::Action& action : enforcer_request.actions) {
     outcome.writes |= scope_of(action.effect) != policy::EffectScope::local;
     if (action.effect == policy::Effect::run && action.invocation) {

@@ -74,7 +74,8 @@ void add_token_command(policy::Actions& actions, std::string_view command) {
 
 Guard::Impl::Impl(const Environment& environment, ProtectedPaths files,
                   const std::vector<config::FlagValue>& flags, const Sandbox* sandbox)
-    : sandbox(sandbox), environment(environment),
+    : sandbox(sandbox),
+      environment(environment),
       folders(sandbox != nullptr ? sandbox->folders : config::Folders::find(environment)),
       files(std::move(files)),
       loaded(config::load_settings_leniently(folders, environment, flags)),

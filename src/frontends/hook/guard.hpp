@@ -69,7 +69,8 @@ struct Outcome : policy::Verdict {
   std::vector<std::string> other_hosts;
 };
 
-/// The hook's server works for a sandbox, whose environment it shares but whose word it cannot take.
+/// The hook's server works for a sandbox, whose environment it shares but whose word it cannot
+/// take.
 struct Sandbox {
   /// The state and the settings are in other folders than the environment says.
   config::Folders folders;

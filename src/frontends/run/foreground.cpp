@@ -29,15 +29,16 @@ void raise_by_default(int number) {
   sigemptyset(&one);
   sigaddset(&one, number);
   std::ignore = std::signal(number, SIG_DFL);
-  pthread_sigmask(SIG_UNBLOCK, &one, nullptr);
   std::ignore = raise(number);
+  pthread_sigmask(SIG_UNBLOCK, &one, nullptr);
   pthread_sigmask(SIG_BLOCK, &one, nullptr);
 }
 
 std::pair<sigset_t, sigset_t> block_program_signals() {
   std::pair<sigset_t, sigset_t> masks;
   sigemptyset(&masks.first);
-  for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH, SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGCHLD}) {
+  for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGWINCH,
+                           SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGCHLD}) {
     sigaddset(&masks.first, number);
   }
   pthread_sigmask(SIG_BLOCK, &masks.first, &masks.second);
@@ -47,13 +48,17 @@ std::pair<sigset_t, sigset_t> block_program_signals() {
 }
 
 void become_program(const std::vector<std::string>& argv, const Environment& environment) {
-  execvpe(argv.front().c_str(), null_terminated(argv).data(), null_terminated(environment.entries()).data());
+  execvpe(argv.front().c_str(), null_terminated(argv).data(),
+          null_terminated(environment.entries()).data());
   const Error error = fail_with_errno("run", argv.front()).value();
-  std::ignore = write_all(STDERR_FILENO, fmt::format("hubward: error: {}\n", error.cause), "stderr");
+  std::ignore =
+      write_all(STDERR_FILENO, fmt::format("hubward: error: {}\n", error.cause), "stderr");
   _exit(error.kind == ErrorKind::not_found ? not_found : not_executable);
 }
 
-Result<ForegroundProgram> ForegroundProgram::start(const std::vector<std::string>& argv, const Environment& environment, const rlimit& open_files) {
+Result<ForegroundProgram> ForegroundProgram::start(const std::vector<std::string>& argv,
+                                                   const Environment& environment,
+                                                   const rlimit& open_files) {
   const auto [signals, inherited] = block_program_signals();
   ForegroundProgram program;
   program.signals_ = signals;

@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
+#include <sys/resource.h>
+
 #include "base/environment.hpp"
 #include "base/result.hpp"
-#include <sys/resource.h>
 
 namespace hubward::run_session {
 
@@ -31,7 +32,8 @@ class ForegroundProgram {
 std::pair<sigset_t, sigset_t> block_program_signals();
 
 /// Replaces a forked process with the program, or ends it as a shell would if that fails.
-[[noreturn]] void become_program(const std::vector<std::string>& argv, const Environment& environment);
+[[noreturn]] void become_program(const std::vector<std::string>& argv,
+                                 const Environment& environment);
 
 /// Lets a blocked signal have its default effect on this process, such as stopping it.
 void raise_by_default(int number);

@@ -1,14 +1,15 @@
-// A session of `hubward run` is a gateway and a socket for forwarded commands, which last as long as
-// the program.
+// A session of `hubward run` is a gateway and a socket for forwarded commands, which last as long
+// as the program.
 #pragma once
 
 #include <thread>
+
+#include "base/process.hpp"
 #include "frontends/gateway/clients/variables.hpp"
 #include "frontends/gateway/proxy.hpp"
 #include "protocols/forwarding/command_socket.hpp"
 #include "protocols/git/scratch_folder.hpp"
 #include "protocols/http/server.hpp"
-#include "base/process.hpp"
 
 namespace hubward::run_session {
 
@@ -25,12 +26,15 @@ struct SessionOptions {
 
 class Session {
  public:
-  static Result<std::unique_ptr<Session>> create(const config::Runtime& runtime, store::Store& store, const SessionOptions& options);
+  static Result<std::unique_ptr<Session>> create(const config::Runtime& runtime,
+                                                 store::Store& store,
+                                                 const SessionOptions& options);
   Session(const config::Runtime& runtime, const github::Host& host, store::Store& store);
 
   /// Returns `user` with placeholders for its tokens, and with the variables that lead to the
   /// gateway at `origin`. A sandbox has the session's folder at `mount_point`.
-  Result<Environment> environment_for_program(Environment user, std::string_view origin, const Path& mount_point = {});
+  Result<Environment> environment_for_program(Environment user, std::string_view origin,
+                                              const Path& mount_point = {});
 
   /// Starts the threads that serve until the session is destroyed.
   void serve(std::unique_ptr<http::Server> listener, forwarding::Handler run_forwarded);
@@ -52,8 +56,9 @@ class Session {
   std::jthread gateway_thread_;
 };
 
-/// Runs the program with no sandbox, and returns its status as waitpid gives it. Call this before any
-/// thread starts.
-Result<int> run_without_sandbox(const config::Runtime& runtime, store::Store& store, const SessionOptions& options);
+/// Runs the program with no sandbox, and returns its status as waitpid gives it. Call this before
+/// any thread starts.
+Result<int> run_without_sandbox(const config::Runtime& runtime, store::Store& store,
+                                const SessionOptions& options);
 
 }  // namespace hubward::run_session

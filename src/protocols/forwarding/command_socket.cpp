@@ -2,9 +2,11 @@
 
 #include <future>
 #include <list>
+
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/socket.h>
+
 #include "base/text.hpp"
 
 namespace hubward::forwarding {
@@ -12,7 +14,8 @@ namespace {
 
 constexpr std::size_t max_running_commands = 256;
 
-void serve_client(const Descriptor& client, const Handler& handler, const std::stop_token& shutdown) {
+void serve_client(const Descriptor& client, const Handler& handler,
+                  const std::stop_token& shutdown) {
   const std::stop_callback hang_up(shutdown, [&] { ::shutdown(client.get(), SHUT_RDWR); });
   const Result<ReceivedCommand> command = ReceivedCommand::from(client.get());
   answer(client.get(), command ? handler(*command) : fail(command.error()));
@@ -21,18 +24,21 @@ void serve_client(const Descriptor& client, const Handler& handler, const std::s
 }  // namespace
 
 /// Each field is a letter for its kind, its bytes and a NUL, since an argument need not be UTF-8.
-Result<int> forward(const Path& socket, const ForwardedCommand& command, const Streams& streams, const Deadline* deadline) {
+Result<int> forward(const Path& socket, const ForwardedCommand& command, const Streams& streams,
+                    const Deadline* deadline) {
   std::string text = 'd' + command.directory.native() + '\0';
   for (const std::string& argument : command.arguments) text += 'a' + argument + '\0';
   for (const std::string& entry : command.environment.entries()) text += 'e' + entry + '\0';
   const Descriptor server = TRY(connect_for_packets(socket));
   TRY(send_packet(server.get(), std::move(text), streams));
-  for (pollfd answered{server.get(), POLLIN, 0}; deadline != nullptr && poll(&answered, 1, Deadline::poll_interval.count()) <= 0;) {
+  for (pollfd answered{server.get(), POLLIN, 0};
+       deadline != nullptr && poll(&answered, 1, Deadline::poll_interval.count()) <= 0;) {
     TRY(deadline->check());
   }
   const Result<Packet> reply = receive_packet(server.get());
   if (!reply) return fail(ErrorKind::failed, "`hubward run` gave no answer");
-  if (const std::optional<std::int64_t> exit_code = parse_integer(reply->text)) return static_cast<int>(*exit_code);
+  if (const std::optional<std::int64_t> exit_code = parse_integer(reply->text))
+    return static_cast<int>(*exit_code);
   return fail(ErrorKind::failed, reply->text);
 }
 
@@ -48,12 +54,14 @@ Result<ReceivedCommand> ReceivedCommand::from(int client) {
     }
   }
   command.environment = Environment(std::move(entries));
-  if (command.files.size() != own_streams.size() || command.arguments.empty()) return fail(ErrorKind::usage, "the command is incomplete");
+  if (command.files.size() != own_streams.size() || command.arguments.empty())
+    return fail(ErrorKind::usage, "the command is incomplete");
   return command;
 }
 
 void answer(int client, const Result<int>& exit_code) {
-  std::ignore = send_packet(client, exit_code ? fmt::to_string(*exit_code) : exit_code.error().text());
+  std::ignore =
+      send_packet(client, exit_code ? fmt::to_string(*exit_code) : exit_code.error().text());
 }
 
 void serve(const Descriptor& listener, const Handler& handler, const std::stop_token& shutdown) {
@@ -61,11 +69,13 @@ void serve(const Descriptor& listener, const Handler& handler, const std::stop_t
   std::list<std::future<void>> running;
   while (!shutdown.stop_requested()) {
     Descriptor client(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC));
-    running.remove_if([](const auto& one) { return one.wait_for(Duration(0)) == std::future_status::ready; });
+    running.remove_if(
+        [](const auto& one) { return one.wait_for(Duration(0)) == std::future_status::ready; });
     if (!client) {
       std::ignore = Deadline(std::chrono::seconds(1), shutdown).sleep(Deadline::poll_interval);
     } else if (running.size() < max_running_commands) {
-      running.push_back(std::async(std::launch::async, serve_client, std::move(client), std::cref(handler), shutdown));
+      running.push_back(std::async(std::launch::async, serve_client, std::move(client),
+                                   std::cref(handler), shutdown));
     }
   }
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <stop_token>
+
 #include "base/deadline.hpp"
 #include "base/environment.hpp"
 #include "base/packet_socket.hpp"
@@ -20,8 +21,8 @@ struct ForwardedCommand {
 };
 
 /// Returns the exit code. The server ends the command if `deadline` passes.
-Result<int> forward(const Path& socket, const ForwardedCommand& command, const Streams& streams = own_streams,
-                    const Deadline* deadline = nullptr);
+Result<int> forward(const Path& socket, const ForwardedCommand& command,
+                    const Streams& streams = own_streams, const Deadline* deadline = nullptr);
 
 struct ReceivedCommand : ForwardedCommand {
   /// Reads the command from a client that has just connected.

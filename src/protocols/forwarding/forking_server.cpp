@@ -1,6 +1,7 @@
 #include "protocols/forwarding/forking_server.hpp"
 
 #include <csignal>
+
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -15,7 +16,8 @@ Result<int> run_for(int client, const Handler& handler) {
 }
 
 /// Closing `accepted` tells the parent to fork the next process.
-[[noreturn]] void serve_one(const Descriptor& listener, Descriptor accepted, const Handler& handler) {
+[[noreturn]] void serve_one(const Descriptor& listener, Descriptor accepted,
+                            const Handler& handler) {
   constexpr unsigned seconds_to_send_command = 5;
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
   const Descriptor client(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC));

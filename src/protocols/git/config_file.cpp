@@ -1,8 +1,9 @@
 #include "protocols/git/config_file.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include <algorithm>
 
 namespace hubward::git {
 namespace {

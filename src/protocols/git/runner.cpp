@@ -139,7 +139,9 @@ Result<ConfigListing> Runner::list_config(const Strings& options, const Deadline
   const std::string listing = TRY(output_of(TRY(hubward::run(command, deadline))));
   ConfigListing found;
   for (std::string_view rest = listing; !rest.empty();) {
-    if (const std::string_view scope = take_until(rest, '\0'); scope == "system" || scope == "global") ++found.global_count;
+    if (const std::string_view scope = take_until(rest, '\0');
+        scope == "system" || scope == "global")
+      ++found.global_count;
     std::string_view origin = take_until(rest, '\0');
     std::string_view entry = take_until(rest, '\0');
     const bool has_value = contains(entry, '\n');

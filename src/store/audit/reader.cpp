@@ -115,13 +115,15 @@ Result<ReadingStart> start_of_last(const AuditSnapshot& snapshot, const AuditQue
   for (std::size_t window = first_window;; window *= window_growth) {
     const std::size_t skipped = total - std::min(total, window);
     std::size_t count = 0;
+    bool reaches_back = false;
     const auto count_matches = [&](const AuditedCall& call) {
+      reaches_back |= call.entry.time < query.since;
       if (query.matches(call.entry)) ++count;
       return Result<>();
     };
     TRY(read_calls(snapshot, skipped, count_matches, ignore_progress));
-    if (count >= query.limit) return ReadingStart{skipped, count - query.limit};
-    if (skipped == 0) return ReadingStart{};
+    if (query.limit > 0 && count >= query.limit) return ReadingStart{skipped, count - query.limit};
+    if (skipped == 0 || reaches_back) return ReadingStart{skipped};
   }
 }
 
@@ -131,7 +133,7 @@ Result<std::size_t> read_audit_log(const Path& log, const AuditQuery& query,
                                    const CallVisitor& show, const Notify& warn) {
   const AuditSnapshot snapshot = TRY(AuditSnapshot::take(log));
   ReadingStart start;
-  if (query.limit > 0) start = TRY(start_of_last(snapshot, query));
+  if (query.limit > 0 || query.since) start = TRY(start_of_last(snapshot, query));
   std::size_t wanted = 0;
   const auto visit = [&](const AuditedCall& call) {
     return query.matches(call.entry) && ++wanted > start.calls ? show(call) : Result<>();

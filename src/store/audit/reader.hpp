@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,8 @@ struct AuditQuery {
   std::function<bool(const AuditEntry&)> matches;
   /// Only this many of the latest calls are shown; 0 shows all.
   std::size_t limit = 0;
+  /// No earlier call matches, so the older part of the log need not be read.
+  std::optional<std::chrono::system_clock::time_point> since;
 };
 
 /// Shows calls oldest first, in bounded memory, and returns their count. Each unreadable line among

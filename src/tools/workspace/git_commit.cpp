@@ -18,9 +18,16 @@ struct Arguments : git::CommitRequest {
 };
 
 Json as_json(const Arguments& args) {
-  Json json = {{"all", args.all}, {"amend", args.amend}, {"allow_empty", args.allow_empty}, {"sign_off", args.sign_off}, {"reset_author", args.reset_author}};
+  Json json = {{"all", args.all},
+               {"amend", args.amend},
+               {"allow_empty", args.allow_empty},
+               {"sign_off", args.sign_off},
+               {"reset_author", args.reset_author}};
   if (!args.paths.empty()) json["paths"] = args.paths;
-  for (const auto& [name, value] : {std::pair("message", args.message), {"fixup", args.fixup}, {"directory", args.directory}, {"author", args.author}}) {
+  for (const auto& [name, value] : {std::pair("message", args.message),
+                                    {"fixup", args.fixup},
+                                    {"directory", args.directory},
+                                    {"author", args.author}}) {
     if (!value.empty()) json[name] = value;
   }
   return json;
@@ -30,9 +37,13 @@ Json as_json(const Arguments& args) {
 api::CallPlan plan_for_sandbox(const Arguments& args, const api::Context& context) {
   std::error_code ignored;
   const Path directory = std::filesystem::current_path(ignored) / args.directory;
-  const git::GitFolder checkout = git::find_git_folder(directory).value_or(git::GitFolder{directory, directory, directory});
-  const std::vector<std::string> remotes = git::remotes_on(git::host_of(context.settings.host), checkout);
-  return {.actions = {{.effect = policy::Effect::commit, .repository = remotes.empty() ? checkout.top.native() : remotes.front(), .paths = args.paths}}};
+  const git::GitFolder checkout =
+      git::find_git_folder(directory).value_or(git::GitFolder{directory, directory, directory});
+  const std::vector<std::string> remotes =
+      git::remotes_on(git::host_of(context.settings.host), checkout);
+  return {.actions = {{.effect = policy::Effect::commit,
+                       .repository = remotes.empty() ? checkout.top.native() : remotes.front(),
+                       .paths = args.paths}}};
 }
 
 Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
@@ -139,7 +150,8 @@ std::vector<std::string> notes_for(const git::WorkTree& tree, const git::CommitP
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
-  if (context.workspace.is_sandboxed()) return context.workspace.call_in_sandbox("git_commit", as_json(args));
+  if (context.workspace.is_sandboxed())
+    return context.workspace.call_in_sandbox("git_commit", as_json(args));
   const git::WorkTree& tree = args.tree.value();  // NOLINT(*-optional-access): set by prepare.
   git::CommitOutcome outcome = TRY(context.workspace.commit(tree, args.plan));
   api::Reply reply{.output = std::move(outcome.output)};

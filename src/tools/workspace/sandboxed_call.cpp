@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
 #include "base/running_program.hpp"
 #include "base/session_paths.hpp"
 #include "base/text.hpp"
@@ -21,21 +22,25 @@ Result<std::string> content_of(const Descriptor& file) {
 }  // namespace
 
 Result<Reply> WorkspaceAccess::call_in_sandbox(std::string_view tool, const Json& arguments) const {
-  if (access_ != github::Access::write) return fail(ErrorKind::refused, "the tool has not declared a commit");
+  if (access_ != github::Access::write)
+    return fail(ErrorKind::refused, "the tool has not declared a commit");
   const auto new_file = [] { return Descriptor(memfd_create("stream", MFD_CLOEXEC)); };
   const std::array files = {new_file(), new_file(), new_file()};
   TRY(write_all(files[0].get(), to_text(arguments), "the arguments"));
   lseek(files[0].get(), 0, SEEK_SET);
   const forwarding::ForwardedCommand command{
-      {"env", fmt::format("{}={}", session_variable, no_session), running_program(), "call", std::string(tool),
-       "--toolsets=workspace", "--json", "--input=-"},
+      {"env", fmt::format("{}={}", session_variable, no_session), running_program(), "call",
+       std::string(tool), "--toolsets=workspace", "--json", "--input=-"},
       workspace_->folders_.resolve(".")};
-  const int exit_code = TRY(forwarding::forward(workspace_->sandbox_ / inside_socket, command,
-                                                {files[0].get(), files[1].get(), files[2].get()}, &deadline_));
+  const int exit_code =
+      TRY(forwarding::forward(workspace_->sandbox_ / inside_socket, command,
+                              {files[0].get(), files[1].get(), files[2].get()}, &deadline_));
   const std::string output = TRY(content_of(files[1]));
   const std::string notes = replace_all(TRY(content_of(files[2])), "hubward: ", "");
-  if (Result<Json> data = parse_json(output); data && exit_code == 0) return Reply{.data = *std::move(data), .output = notes};
-  return Reply{.output = output + notes, .failure = Error{ErrorKind::failed, fmt::format("{} failed in the sandbox", tool)}};
+  if (Result<Json> data = parse_json(output); data && exit_code == 0)
+    return Reply{.data = *std::move(data), .output = notes};
+  return Reply{.output = output + notes,
+               .failure = Error{ErrorKind::failed, fmt::format("{} failed in the sandbox", tool)}};
 }
 
 }  // namespace hubward::api

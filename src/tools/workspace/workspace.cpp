@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 
 #include "base/encoding.hpp"
+#include "base/session_paths.hpp"
 #include "base/text.hpp"
 #include "enforce/redact_command.hpp"
 #include "tools/workspace/git/changed_hooks.hpp"
 #include "tools/workspace/git/programs.hpp"
-#include "base/session_paths.hpp"
 
 namespace hubward::api {
 namespace {
@@ -47,7 +47,7 @@ Workspace::Workspace(const Environment& environment, const config::Folders& fold
     : folders_(folders),
       redactor_(redactor),
       environment_(git::work_tree_environment(environment, redactor)),
- sandbox_(environment.first_of({sandboxed_caller_variable})) {}
+      sandbox_(environment.first_of({sandboxed_caller_variable})) {}
 
 void Workspace::scan_nearby() {
   const Path directory = folders_.resolve(".");
@@ -60,7 +60,8 @@ void Workspace::scan_nearby() {
 }
 
 Result<WorkspaceAccess::OpenCheckout> WorkspaceAccess::open(std::string_view directory) const {
-  if (workspace_ == nullptr || is_sandboxed()) return fail(ErrorKind::refused, "this server has no workspace");
+  if (workspace_ == nullptr || is_sandboxed())
+    return fail(ErrorKind::refused, "this server has no workspace");
   const config::Folders& folders = workspace_->folders_;
   const Path requested = folders.resolve(directory.empty() ? "." : directory);
   std::error_code code;

@@ -8,9 +8,9 @@
 #include "base/config/folders.hpp"
 #include "protocols/github/api.hpp"
 #include "tools/api/call_plan.hpp"
+#include "tools/api/reply.hpp"
 #include "tools/workspace/git/commit.hpp"
 #include "tools/workspace/git/startup_files.hpp"
-#include "tools/api/reply.hpp"
 
 namespace hubward::api {
 
@@ -59,7 +59,9 @@ class WorkspaceAccess {
         reauthorize_(std::move(reauthorize)),
         accepted_(accepted) {}
 
-  [[nodiscard]] bool is_sandboxed() const { return workspace_ != nullptr && workspace_->is_sandboxed(); }
+  [[nodiscard]] bool is_sandboxed() const {
+    return workspace_ != nullptr && workspace_->is_sandboxed();
+  }
   /// Calls a tool of the workspace in the sandbox, where the project's hooks have to run.
   Result<Reply> call_in_sandbox(std::string_view tool, const Json& arguments) const;
 

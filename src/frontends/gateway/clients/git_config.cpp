@@ -45,12 +45,14 @@ std::vector<std::string> ssh_prefixes(const std::string& host, std::string_view 
 
 /// git applies one rewrite, the longest, and of two equal ones the user's. So a rewrite of theirs
 /// that leads to ssh gets a longer rival for each character that can follow it.
-void add_overrides(git::Config& config, const git::ConfigEntry& entry, const std::vector<std::string>& prefixes, const std::string& https) {
+void add_overrides(git::Config& config, const git::ConfigEntry& entry,
+                   const std::vector<std::string>& prefixes, const std::string& https) {
   std::string_view base = entry.key;
   const std::string_view kind = base.substr(base.rfind('.') + 1);
   base.remove_suffix(kind.size() + 1);
   if (!consume_prefix(base, "url.") || !is_among(kind, "insteadof pushinsteadof") ||
-      std::ranges::none_of(prefixes, [&](const std::string& prefix) { return consume_prefix(base, prefix); })) {
+      std::ranges::none_of(
+          prefixes, [&](const std::string& prefix) { return consume_prefix(base, prefix); })) {
     return;
   }
   consume_prefix(base, "/");
@@ -66,11 +68,15 @@ std::string git_config_for(const github::Host& host, const UserSetup& user) {
   const std::string https = host.web.origin() + '/';
   const std::vector<std::string> prefixes = ssh_prefixes(host.web.host, user.ssh_config);
   const std::string helper = fmt::format("credential.{}.helper", host.web.origin());
-  git::Config config = {{"http.proxyAuthMethod", "basic"},
-                        {helper, ""},
-                        {helper, R"(!f() { test "$1" = get && printf 'username=hubward\npassword=%s\n' "$GH_TOKEN"; }; f)"}};
-  for (const std::string& prefix : prefixes) config.push_back({fmt::format("url.{}.insteadOf", https), prefix});
-  for (const git::ConfigEntry& entry : user.git_config) add_overrides(config, entry, prefixes, https);
+  git::Config config = {
+      {"http.proxyAuthMethod", "basic"},
+      {helper, ""},
+      {helper,
+       R"(!f() { test "$1" = get && printf 'username=hubward\npassword=%s\n' "$GH_TOKEN"; }; f)"}};
+  for (const std::string& prefix : prefixes)
+    config.push_back({fmt::format("url.{}.insteadOf", https), prefix});
+  for (const git::ConfigEntry& entry : user.git_config)
+    add_overrides(config, entry, prefixes, https);
   return git::format_config(config);
 }
 

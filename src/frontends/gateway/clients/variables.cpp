@@ -70,7 +70,8 @@ void add_proxy(Environment& variables, const ClientSetup& setup) {
   const bool is_only_way_out = !setup.mount_point.empty();
   if (is_only_way_out || setup.host.web.scheme == "http") set("HTTP_PROXY", setup.proxy);
   // The user's own exceptions could cover GitHub. They still apply to the gateway's connections.
-  const std::string_view own = is_only_way_out ? "" : setup.environment.first_of({"no_proxy", "NO_PROXY"});
+  const std::string_view own =
+      is_only_way_out ? "" : setup.environment.first_of({"no_proxy", "NO_PROXY"});
   std::string exceptions = "localhost,127.0.0.1,::1";
   for (const std::string_view entry : split(own, ',')) {
     const std::string domain =
@@ -110,7 +111,9 @@ Result<> add_node(Environment& variables, const ClientSetup& setup) {
   const std::string options =
       fmt::format("{} --require={}", setup.environment.first_of({"NODE_OPTIONS"}), path);
   variables.set("NODE_OPTIONS", trim(options));
-  variables.set("HUBWARD_GATEWAY_HOSTS", !setup.mount_point.empty() ? "*" : fmt::to_string(fmt::join(Sites(setup.host).hosts(), ",")));
+  variables.set(
+      "HUBWARD_GATEWAY_HOSTS",
+      !setup.mount_point.empty() ? "*" : fmt::to_string(fmt::join(Sites(setup.host).hosts(), ",")));
   return {};
 }
 

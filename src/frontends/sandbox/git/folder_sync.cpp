@@ -1,0 +1,279 @@
+#include "frontends/sandbox/git/folder_sync.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/inotify.h>
+#include <sys/sendfile.h>
+#include <unistd.h>
+
+#include "base/text.hpp"
+#include "base/word_list.hpp"
+#include "protocols/git/index_file.hpp"
+
+namespace hubward::sandbox {
+namespace {
+
+constexpr std::size_t max_index_bytes = 1024_MiB;
+constexpr std::size_t max_text_bytes = 16_MiB;
+constexpr std::ptrdiff_t max_depth = 32;
+
+/// The name ends as git's locks do, so no side takes the file for a change.
+std::string draft_name() { return fmt::format("hubward-{}.lock", getpid()); }
+
+Result<Descriptor> create_draft(const SafeFolder& folder, mode_t mode) {
+  const Path draft = folder.path() / draft_name();
+  unlink(draft.c_str());
+  Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode & 0777U));
+  if (!file) return fail_with_errno("create", "a file in the git folder");
+  return file;
+}
+
+Result<> copy_bytes(const Descriptor& from, const Descriptor& to) {
+  ssize_t sent = 0;
+  while ((sent = sendfile(to.get(), from.get(), nullptr, 64_MiB)) > 0) continue;
+  return sent == 0 ? Result<>() : fail_with_errno("copy", "a file in the git folder");
+}
+
+}  // namespace
+
+GitFolderSync::Stamp GitFolderSync::Stamp::of(const struct stat& status) {
+  if (S_ISDIR(status.st_mode)) return {.mode = S_IFDIR};
+  return {status.st_mode,
+          status.st_ino,
+          status.st_size,
+          {status.st_mtim.tv_sec, status.st_mtim.tv_nsec}};
+}
+
+GitFolderSync::GitFolderSync(const Path& real, SafeFolder inside, SafeFolder outside,
+                             const Environment& environment, const Redactor& redactor)
+    : inside_{std::move(inside)},
+      outside_{std::move(outside)},
+      settings_(real, environment, redactor),
+      watcher_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
+
+Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, const Path& copy,
+                                                             const Environment& environment,
+                                                             const Redactor& redactor) {
+  TRY(create_folders(copy));
+  SafeFolder inside = TRY(SafeFolder::open(copy));
+  SafeFolder outside = TRY(TRY(SafeFolder::open("/")).subfolder(real.relative_path()));
+  const git::Config config = git::parse_config(outside.read("config", max_text_bytes).value_or(""));
+  auto sync = std::make_unique<GitFolderSync>(real, std::move(inside), std::move(outside),
+                                              environment, redactor);
+  if (!sync->watcher_)
+    return fail(ErrorKind::failed, fmt::format("cannot watch {} for changes", real.native()),
+                "Raise the system's limit fs.inotify.max_user_instances.");
+  if (git::last_value(config, "extensions.objectformat") == "sha256") sync->hash_bytes_ = 32;
+  sync->sync_folder("");
+  sync->phase_ = Phase::running;
+  return sync;
+}
+
+void GitFolderSync::watch(const Path& path) {
+  for (const Side* side : {&inside_, &outside_}) {
+    if (const Result<SafeFolder> folder = side->folder.subfolder(path)) {
+      watched_[inotify_add_watch(watcher_.get(), folder->path().c_str(),
+                                 IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE)] = path;
+    }
+  }
+}
+
+void GitFolderSync::sync_changes() {
+  std::string events;
+  std::ignore = read_some(watcher_.get(), events, "the changes");
+  for (std::string_view rest = events; rest.size() >= sizeof(inotify_event);) {
+    inotify_event event{};
+    std::memcpy(&event, rest.data(), sizeof event);
+    std::string_view padded = rest.substr(sizeof event, event.len);
+    rest.remove_prefix(sizeof event + padded.size());
+    std::string_view name = take_until(padded, '\0');
+    // A change that met a lock is tried again when the lock goes.
+    consume_suffix(name, ".lock");
+    const bool is_still_written =
+        event.mask == IN_CREATE && !contains(watched_[event.wd].native(), "objects");
+    if ((event.mask & IN_Q_OVERFLOW) != 0) {
+      sync_folder("");
+    } else if (!name.empty() && !is_still_written) {
+      sync(watched_[event.wd] / name);
+    }
+  }
+}
+
+void GitFolderSync::finish() {
+  phase_ = Phase::finishing;
+  sync_folder("");
+}
+
+std::set<std::string> GitFolderSync::withheld() const {
+  std::set<std::string> all = withheld_hooks_;
+  all.insert(settings_.withheld.begin(), settings_.withheld.end());
+  return all;
+}
+
+void GitFolderSync::sync(const Path& path) {
+  if (shared.contains(path)) return;
+  const Stamp inside = inside_.stamp(path);
+  const Stamp outside = outside_.stamp(path);
+  if (inside.is_folder() || outside.is_folder()) {
+    sync_folder(path);
+    return;
+  }
+  const FileRole role = role_of_file(path);
+  if (role == FileRole::unknown) return;
+  const bool is_changed_inside = inside != inside_.synced[path];
+  const bool is_changed_outside = outside != outside_.synced[path];
+  if (!is_changed_inside && !is_changed_outside) return;
+  if (role == FileRole::settings && (is_changed_inside ? inside : outside).mode != 0) {
+    sync_settings(path);
+  } else if (is_changed_inside) {
+    export_file(path, role);
+  } else {
+    import_file(path, role);
+  }
+}
+
+void GitFolderSync::sync_folder(const Path& path) {
+  const FileRole role = role_of_folder(path);
+  if (role == FileRole::unknown || std::distance(path.begin(), path.end()) > max_depth) return;
+  const bool is_hooks = role == FileRole::hook;
+  const bool was_synced = inside_.synced[path].is_folder() && outside_.synced[path].is_folder();
+  if (!was_synced) {
+    std::ignore = inside_.folder.create_subfolder(path);
+    if (!is_hooks) std::ignore = outside_.folder.create_subfolder(path);
+  }
+  if (phase_ == Phase::starting &&
+      is_among(path.filename().native(), "objects refs reftable lfs") &&
+      S_ISREG(outside_.stamp(path.parent_path() / "config").mode)) {
+    shared.insert(path);
+    return;
+  }
+  if (phase_ != Phase::finishing) watch(path);
+
+  std::set<std::string> names;
+  for (const Side* side : {&inside_, &outside_})
+    std::ranges::move(side->folder.list(path), std::inserter(names, names.end()));
+  for (const std::string& name : names) sync(path / name);
+
+  const bool is_removed =
+      was_synced && (!inside_.stamp(path).is_folder() || !outside_.stamp(path).is_folder());
+  for (Side* side : {&inside_, &outside_}) {
+    if (const Result<SafeFolder> parent = side->folder.subfolder(path.parent_path());
+        parent && is_removed)
+      rmdir((parent->path() / path.filename()).c_str());
+    side->synced[path] = side->stamp(path);
+  }
+}
+
+void GitFolderSync::sync_settings(const Path& path) {
+  const Stamp inside = inside_.stamp(path);
+  const Stamp outside = outside_.stamp(path);
+  const Result<SafeFolder> folder = inside_.folder.subfolder(path.parent_path());
+  const Result<std::string> text =
+      inside.mode != 0 ? inside_.folder.read(path, max_text_bytes) : std::string();
+  if (!folder || !text || !outside_.folder.create_subfolder(path.parent_path())) return;
+  // git waits for no lock, so an edit outside would fail and be lost.
+  if (outside_.stamp(path.native() + ".lock").mode != 0 && phase_ == Phase::running) return;
+  inside_.synced[path] = inside;
+  outside_.synced[path] = outside;
+  const std::optional<std::string> merged = settings_.merge(path, *text, outside_.folder);
+  if (!merged) return;
+  if (const Result<Descriptor> draft = create_draft(*folder, 0666);
+      draft && write_all(draft->get(), *merged, "the settings") &&
+      commit(path, folder->path() / draft_name(), inside, inside_)) {
+    settings_.confirm_import(path);
+  } else {
+    outside_.synced.erase(path);
+  }
+}
+
+void GitFolderSync::export_file(const Path& path, FileRole role) {
+  const Stamp stamp = inside_.stamp(path);
+  if (role == FileRole::hook ||
+      (stamp.mode == 0 && role == FileRole::settings && path.filename() == "config")) {
+    withheld_hooks_.insert(path);
+    return;
+  }
+  std::optional<std::string> content;
+  if (stamp.mode != 0 && role != FileRole::data) {
+    Result<std::string> text =
+        inside_.folder.read(path, role == FileRole::index ? max_index_bytes : max_text_bytes);
+    if (!text) return;
+    content = *std::move(text);
+    if (role == FileRole::steps) content = without_commands(*content);
+    if (role == FileRole::common_dir) content = "../..\n";
+    // `git status` runs git in each submodule, under whatever settings it finds there.
+    if (role == FileRole::index && phase_ != Phase::finishing) {
+      const auto gitlinks = git::gitlinks_in_index(*content, hash_bytes_);
+      if (!gitlinks || !std::ranges::all_of(*gitlinks, [&](const std::string& link) {
+            return gitlinks_.contains(link);
+          }))
+        return;
+    }
+  }
+  if (copy(path, inside_, outside_, content)) inside_.synced[path] = stamp;
+}
+
+void GitFolderSync::import_file(const Path& path, FileRole role) {
+  if (phase_ == Phase::finishing) return;
+  const Stamp stamp = outside_.stamp(path);
+  if (role == FileRole::index) {
+    const std::string index = outside_.folder.read(path, max_index_bytes).value_or("");
+    for (std::string& link :
+         git::gitlinks_in_index(index, hash_bytes_).value_or(std::vector<std::string>()))
+      gitlinks_.insert(std::move(link));
+  }
+  if (copy(path, outside_, inside_)) outside_.synced[path] = stamp;
+}
+
+Result<> GitFolderSync::copy(const Path& path, Side& from, Side& to,
+                             const std::optional<std::string>& content) const {
+  const Stamp source = from.stamp(path);
+  const Stamp expected = &to == &inside_ ? to.synced[path] : to.stamp(path);
+  if (source.mode == 0) {
+    if (const Result<SafeFolder> folder = to.folder.subfolder(path.parent_path()))
+      unlink((folder->path() / path.filename()).c_str());
+    to.synced.erase(path);
+    return {};
+  }
+  const SafeFolder folder = TRY(to.folder.create_subfolder(path.parent_path()));
+  const Path draft = folder.path() / draft_name();
+  // A hook may be a symlink into the project.
+  if (S_ISLNK(source.mode) && &to == &inside_) {
+    std::error_code ignored;
+    const SafeFolder origin = TRY(from.folder.subfolder(path.parent_path()));
+    std::filesystem::copy_symlink(origin.path() / path.filename(), draft, ignored);
+    return commit(path, draft, expected, to);
+  }
+  const Descriptor original = TRY(from.folder.open_entry(path, O_RDONLY));
+  const Descriptor file = TRY(create_draft(folder, source.mode));
+  TRY(content ? write_all(file.get(), *content, path.native()) : copy_bytes(original, file));
+  // git compares the index's time with those of the files in it.
+  const timespec modified{source.modified.first, source.modified.second};
+  futimens(file.get(), std::array{modified, modified}.data());
+  return commit(path, draft, expected, to);
+}
+
+Result<> GitFolderSync::commit(const Path& path, const Path& draft, const Stamp& expected,
+                               Side& side) const {
+  const Path target = draft.parent_path() / path.filename();
+  const Stamp written = side.stamp(path.parent_path() / draft.filename());
+  // At either end of the session, a lock that a killed git has left must not lose the change.
+  const Path lock = phase_ == Phase::running ? Path(target.native() + ".lock") : draft;
+  const bool is_locked =
+      lock == draft ||
+      renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, lock.c_str(), RENAME_NOREPLACE) == 0 ||
+      (errno == EINVAL && link(draft.c_str(), lock.c_str()) == 0);
+  const bool is_done =
+      is_locked && side.stamp(path) == expected && rename(lock.c_str(), target.c_str()) == 0;
+  if (is_locked && !is_done) unlink(lock.c_str());
+  unlink(draft.c_str());
+  if (!is_done) return fail(ErrorKind::failed, path.native() + " is in use");
+  side.synced[path] = written;
+  return {};
+}
+
+}  // namespace hubward::sandbox

@@ -1,0 +1,80 @@
+// A git folder's settings and hooks run programs outside, and git replaces them by renaming, which
+// a read-only mount would stop. So the sandbox gets a copy of the folder, which shares the objects
+// and refs. This class carries changes across, by each file's role. If both sides have changed a
+// file, the sandbox's version wins.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "frontends/sandbox/git/file_roles.hpp"
+#include "frontends/sandbox/git/settings_sync.hpp"
+
+namespace hubward::sandbox {
+
+class GitFolderSync {
+ public:
+  /// Fills the folder `copy`.
+  static Result<std::unique_ptr<GitFolderSync>> create(const Path& real, const Path& copy,
+                                                       const Environment& environment,
+                                                       const Redactor& redactor);
+  GitFolderSync(const Path& real, SafeFolder inside, SafeFolder outside,
+                const Environment& environment, const Redactor& redactor);
+
+  /// This descriptor is readable when `sync_changes` has work.
+  [[nodiscard]] int changes() const { return watcher_.get(); }
+  void sync_changes();
+  /// Call this when the sandbox has ended, and nested repositories have been cleaned.
+  void finish();
+
+  /// Returns the settings and hooks that were changed in the sandbox, and did not leave it.
+  [[nodiscard]] std::set<std::string> withheld() const;
+
+  /// These subfolders are to be mounted from the real folder.
+  std::set<Path> shared;
+
+ private:
+  /// A stamp changes whenever its file does. That of a missing file is all zeros.
+  struct Stamp {
+    static Stamp of(const struct stat& status);
+    bool operator==(const Stamp&) const = default;
+    [[nodiscard]] bool is_folder() const { return S_ISDIR(mode); }
+
+    mode_t mode = 0;
+    ino_t inode = 0;
+    off_t size = 0;
+    std::pair<time_t, long> modified;
+  };
+  struct Side {
+    SafeFolder folder;
+    /// Each path had this stamp after it was last synced.
+    std::map<Path, Stamp> synced;
+
+    [[nodiscard]] Stamp stamp(const Path& path) const { return Stamp::of(folder.status(path)); }
+  };
+
+  void sync(const Path& path);
+  void sync_folder(const Path& path);
+  void sync_settings(const Path& path);
+  void export_file(const Path& path, FileRole role);
+  void import_file(const Path& path, FileRole role);
+  /// Copies a file or its absence. `content` takes the place of the file's own.
+  Result<> copy(const Path& path, Side& from, Side& to,
+                const std::optional<std::string>& content = {}) const;
+  /// Renames `draft` to `path` under git's lock, unless that has changed from `expected`.
+  Result<> commit(const Path& path, const Path& draft, const Stamp& expected, Side& side) const;
+  void watch(const Path& path);
+
+  Side inside_;
+  Side outside_;
+  SettingsSync settings_;
+  Descriptor watcher_;
+  std::map<int, Path> watched_;
+  std::size_t hash_bytes_ = 20;
+  /// The outside's index has had these submodules.
+  std::set<std::string> gitlinks_;
+  std::set<std::string> withheld_hooks_;
+  enum class Phase : std::uint8_t { starting, running, finishing } phase_ = Phase::starting;
+};
+
+}  // namespace hubward::sandbox

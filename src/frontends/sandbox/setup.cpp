@@ -1,0 +1,130 @@
+#include "frontends/sandbox/setup.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/session_paths.hpp"
+#include "base/text.hpp"
+#include "frontends/run/settings.hpp"
+#include "frontends/sandbox/git/signer.hpp"
+#include "frontends/sandbox/home.hpp"
+#include "frontends/sandbox/hook_sandbox.hpp"
+#include "frontends/sandbox/system_files.hpp"
+
+namespace hubward::sandbox {
+namespace {
+
+constexpr std::size_t max_services = 50;
+constexpr std::int64_t first_unprivileged_port = 1024;
+
+Result<Ports> parse_ports(const config::Names& typed, std::string_view flag) {
+  Ports ports;
+  for (const std::string& text : typed) {
+    const std::int64_t port = parse_integer(text).value_or(0);
+    if (port < first_unprivileged_port || port > std::numeric_limits<std::uint16_t>::max() ||
+        port == gateway_port) {
+      return fail(ErrorKind::usage,
+                  fmt::format("{} takes ports from 1024 to 65535, other than {}, and not \"{}\"",
+                              flag, gateway_port, text));
+    }
+    ports.insert(static_cast<std::uint16_t>(port));
+  }
+  if (ports.size() > max_services)
+    return fail(ErrorKind::usage, fmt::format("{} takes at most {} ports", flag, max_services));
+  return ports;
+}
+
+Result<const agents::Agent*> agent_for(const Options& options) {
+  const Path program = Path(options.argv.front()).filename();
+  for (const agents::Agent* agent : agents::all_agents()) {
+    if (agent->installation == nullptr) continue;
+    if (options.agent.empty() ? program == agent->installation->program
+                              : options.agent == agent->name)
+      return agent;
+  }
+  if (options.agent.empty()) return nullptr;
+  return fail(ErrorKind::usage, fmt::format("hubward knows no agent \"{}\"", options.agent),
+              "Give another agent its folder with --write.");
+}
+
+Result<> show_named_paths(Layout& layout) {
+  const auto show = [&](const Path& path, Access access) -> Result<> {
+    if (!is_present(path))
+      return fail(ErrorKind::usage,
+                  fmt::format("{} does not exist, so the sandbox cannot have it", path.native()),
+                  "Create it, or take it out of --read and --write.");
+    if (is_below(layout.home, resolved(path)))
+      return fail(
+          ErrorKind::usage,
+          fmt::format("a sandbox that can read all of {} would protect nothing", path.native()),
+          "Give --read the folders in it that the program needs.");
+    layout.view.show(path, access);
+    return {};
+  };
+  for (const Path& root : layout.project.roots) TRY(show(root, Access::writable));
+  for (const Path& path : layout.project.further_writable) TRY(show(path, Access::writable));
+  for (const std::string& typed : layout.runtime.settings.sandbox_readable)
+    TRY(show(layout.runtime.folders.resolve(typed), Access::read_only));
+  return {};
+}
+
+/// The user has named a model's address by configuring the agent with it.
+void open_model_addresses(Setup& setup) {
+  config::Names& sites = setup.session->client->tenant.sites;
+  for (const std::string& address : setup.layout->model_addresses) {
+    const std::optional<github::Url> url = github::Url::parse(address);
+    if (!url) continue;
+    sites.push_back(gateway::site_of(*url));
+    if (url->is_loopback()) setup.services.merge(parse_ports({url->port}, "").value_or(Ports()));
+  }
+  for (const std::uint16_t port : setup.services) {
+    for (const std::string_view host : {"localhost", "127.0.0.1"})
+      sites.push_back(fmt::format("{}:{}", host, port));
+  }
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Setup>> Setup::create(const config::Runtime& user, store::Store& store,
+                                             const Options& options) {
+  auto setup = std::make_unique<Setup>(user, TRY(Project::find(user)));
+  const config::Runtime& runtime = setup->runtime;
+  const config::Settings& settings = runtime.settings;
+  setup->services = TRY(parse_ports(settings.sandbox_ports, "--allow-ports"));
+  setup->published = TRY(parse_ports(settings.sandbox_published_ports, "--publish"));
+  const agents::Agent* agent = TRY(agent_for(options));
+  setup->session = TRY(run_session::Session::create(runtime, store, options));
+  run_session::Session& session = *setup->session;
+  session.client->is_sandboxed = true;
+  setup->scratch = TRY(Scratch::create(runtime.folders, options.note));
+
+  config::Names allowed = login_variables_of(agent, user.environment);
+  std::ranges::copy(settings.sandbox_variables, std::back_inserter(allowed));
+  setup->layout =
+      std::make_unique<Layout>(runtime, setup->project, setup->scratch->path(), std::move(allowed));
+  Layout& layout = *setup->layout;
+  filter_variables(layout, run_session::environment_with_flags(user));
+  TRY(show_system(layout.view, layout.secrets));
+  TRY(show_named_paths(layout));
+  TRY(make_home(layout, options.argv.front()));
+  TRY(configure_git(layout, session.git_config, signer_settings()));
+  setup->agent_files = std::make_unique<AgentFiles>(TRY(AgentFiles::show(agent, layout)));
+  TRY(link_programs(session.folder(), layout.view));
+  setup->project_files =
+      TRY(ProjectFiles::protect(layout, session.git_config.entries, agent, setup->scratch->path()));
+  hide_credentials(layout.view, runtime);
+  open_model_addresses(*setup);
+
+  // The settings file stays outside, and the gh wrapper has to know the host.
+  if (settings.host != config::Settings().host)
+    layout.environment.set("GITHUB_HOST", settings.host);
+  layout.environment = TRY(session.environment_for_program(
+      layout.environment, fmt::format("http://127.0.0.1:{}", gateway_port),
+      sandbox_session_folder));
+  std::erase_if(layout.withheld_variables,
+                [&](const std::string& name) { return layout.environment.find(name).has_value(); });
+  return setup;
+}
+
+}  // namespace hubward::sandbox

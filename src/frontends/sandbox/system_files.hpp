@@ -1,0 +1,19 @@
+// Adds what any program needs of the system, and takes out what it must not reach there.
+#pragma once
+
+#include "base/config/runtime.hpp"
+#include "frontends/sandbox/secrets.hpp"
+#include "frontends/sandbox/view.hpp"
+
+namespace hubward::sandbox {
+
+Result<> show_system(View& view, SecretFilter& secrets);
+
+/// Hides hubward's folders, the stores of credentials and all listening sockets, wherever another
+/// mount shows them. Call this last.
+void hide_credentials(View& view, const config::Runtime& runtime);
+
+/// Shows a copy without GitHub's tokens in place of a visible file that has one.
+Result<> mask_tokens_in(const Path& file, View& view, SecretFilter& secrets);
+
+}  // namespace hubward::sandbox
