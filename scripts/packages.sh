@@ -4,14 +4,14 @@
 set -euo pipefail
 
 declare -A groups=(
-  [build]="g++ cmake ninja-build ccache pkg-config git ripgrep ca-certificates libcli11-dev
+  [build]="g++ cmake ninja-build ccache pkg-config git ripgrep bubblewrap ca-certificates libcli11-dev
            libarchive-dev libboost1.81-dev libhiredis-dev
            libcmark-gfm-dev libcmark-gfm-extensions-dev zlib1g-dev
            libcurl4-openssl-dev libexpected-dev libfmt-dev libsimdjson-dev libsqlite3-dev libssl-dev
            libtomlplusplus-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev"
   [test]="libgtest-dev libgmock-dev librapidcheck-dev nodejs npm openssl gh perl
           git-lfs gnupg openssh-client dpkg-dev file fish man-db redis-server zsh
-          chromium python3 python3-requests curl iproute2 util-linux"
+          chromium python3 python3-requests curl iproute2 util-linux tmux"
   [package]="dpkg-dev file"
   [bench]="codesearch linux-source-6.1 valgrind xz-utils"
   [lint]="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy"

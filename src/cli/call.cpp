@@ -126,7 +126,7 @@ Command command() {
                       {"--input", Arity::value, "Read arguments from a JSON file; - is stdin"},
                       {"--json", Arity::none, "Print JSON on a terminal too"}},
           .run = run,
-          .is_forwarded = true};
+          .within_run = WithinRun::forwarded};
 }
 
 }  // namespace hubward::cli::call

@@ -58,6 +58,13 @@ std::string names_in(const auto& table, std::string_view separator = " ") {
   return names;
 }
 
+/// This says where a command runs that a program of `hubward run` starts.
+enum class WithinRun : std::uint8_t {
+  not_in_sandbox,  ///< It needs hubward's state or settings, which a sandbox does not have.
+  local,
+  forwarded,  ///< The process outside runs it, since it needs the token.
+};
+
 struct Command {
   std::string_view name;
   std::string_view summary;
@@ -71,8 +78,7 @@ struct Command {
   /// The command runs another program, whose arguments follow its own options, whatever they look
   /// like. Signal handling stays as it was inherited.
   bool execs = false;
-  /// Within `hubward run`, the process outside runs this command, since it needs the token.
-  bool is_forwarded = false;
+  WithinRun within_run = WithinRun::not_in_sandbox;
   /// The command limits its own shutdown time, so the first signal does not end the process.
   bool graceful_shutdown = false;
   /// list.inc gives this heading, under which the help lists the command.

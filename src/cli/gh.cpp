@@ -98,7 +98,8 @@ Command command() {
           .settings = "github.host",
           .options = {{"ARGUMENT", Arity::operands, "gh's own; flags of hubward's go before `gh`"}},
           .run = run,
-          .execs = true};
+          .execs = true,
+          .within_run = WithinRun::local};
 }
 
 }  // namespace hubward::cli::gh

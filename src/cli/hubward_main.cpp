@@ -2,11 +2,14 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include "base/tokens.hpp"
+#include "base/session_paths.hpp"
 #include "cli/command_line.hpp"
 #include "frontends/run/settings.hpp"
+#include "frontends/sandbox/git/signer.hpp"
+#include "frontends/sandbox/init.hpp"
 #include "protocols/forwarding/command_socket.hpp"
 #include "protocols/github/credential.hpp"
 
@@ -49,17 +52,35 @@ std::stop_token watch_for_interruption(bool graceful) {
   return source.get_token();
 }
 
+Result<Exit> forward(const Path& session, std::vector<std::string> arguments,
+                     const ParsedArgs& args, const Environment& environment) {
+  // The process outside has other files, so it gets this one as its input.
+  Descriptor input;
+  if (const std::string file = args.value("--input", "-"); file != "-") {
+    input = TRY(open_file(file, O_RDONLY));
+    arguments.emplace_back("--input=-");
+  }
+  const forwarding::ForwardedCommand command{std::move(arguments), absolute_directory(""),
+                                             run_session::settings_in(environment)};
+  return static_cast<Exit>(
+      TRY(forwarding::forward(session / outside_socket, command,
+                              {input ? input.get() : STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})));
+}
+
 Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& environment,
                       Redactor& redactor, Terminal& terminal) {
   const std::vector<Command> commands = all_commands();
   const auto parsed = TRY(parse_command_line(commands, arguments));
   if (const auto* chosen = std::get_if<ParsedCommand>(&parsed)) {
     const Command& command = *chosen->command;
-    if (const Path socket = environment.first_of({session_variable});
-        command.is_forwarded && !socket.empty()) {
-      return static_cast<Exit>(
-          TRY(run_session::forward_command(socket, {std::move(arguments), absolute_directory(""),
-                                                    run_session::settings_in(environment)})));
+    if (const Path session = session_folder(environment); !session.empty()) {
+      if (command.within_run == WithinRun::forwarded)
+        return forward(session, std::move(arguments), chosen->args, environment);
+      if (command.within_run == WithinRun::not_in_sandbox && is_in_sandbox()) {
+        return fail(ErrorKind::refused,
+                    fmt::format("`hubward {}` does not work in the sandbox", command.name),
+                    "The user can run it in another terminal.");
+      }
     }
     App app(chosen->args, environment, redactor, terminal,
             command.execs ? std::stop_token() : watch_for_interruption(command.graceful_shutdown));
@@ -69,18 +90,25 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
   return Exit::done;
 }
 
+/// Links give this program other names: `gh` on an agent's PATH, and two in a sandbox.
+Result<Exit> dispatch_by_name(std::vector<std::string> argv, const Environment& environment,
+                              Redactor& redactor, Terminal& terminal) {
+  if (argv.empty()) argv.emplace_back();
+  const Path program = argv.front();
+  if (program == Path(sandbox_session_folder) / sandbox::init_name) sandbox::run_init();
+  if (program == Path(sandbox_session_folder) / sandbox::signer_name)
+    return static_cast<Exit>(TRY(sandbox::run_signer_client(std::move(argv), environment)));
+  argv.front() = "gh";
+  if (program.filename() != "gh") argv.erase(argv.begin());
+  return dispatch(std::move(argv), environment, redactor, terminal);
+}
+
 Exit run_program(std::vector<std::string> arguments) {
-  // When started as `gh`, through the link on an agent's PATH, this program acts as `hubward gh`.
-  if (!arguments.empty() && Path(arguments.front()).filename() == "gh") {
-    arguments.front() = "gh";
-  } else if (!arguments.empty()) {
-    arguments.erase(arguments.begin());
-  }
   reserve_standard_streams();
   const Environment environment = Environment::of_this_process();
   Redactor redactor(github::secrets_in(environment));
   Terminal terminal(environment, redactor);
-  Result<Exit> outcome = dispatch(std::move(arguments), environment, redactor, terminal);
+  Result<Exit> outcome = dispatch_by_name(std::move(arguments), environment, redactor, terminal);
   if (outcome && terminal.lost_output())
     outcome = fail(ErrorKind::failed, "cannot write to stdout");
   if (outcome) return *outcome;

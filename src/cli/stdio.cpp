@@ -35,7 +35,7 @@ Command command() {
           .example = "hubward stdio --toolsets issues,pull_requests",
           .settings = "github checkout tools core repos lockdown credential oauth app log",
           .run = [](App& app) { return run_server(app, serve); },
-          .is_forwarded = true};
+          .within_run = WithinRun::forwarded};
 }
 
 }  // namespace hubward::cli::stdio

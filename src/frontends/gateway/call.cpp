@@ -108,7 +108,6 @@ Result<> Call::look_up_targets(policy::Actions& actions) {
 /// A write may carry files of the checkout that its program runs in, and may have been approved as
 /// a command.
 void Call::add_sender(enforce::Request& request) const {
-  request.checkouts = client_.checkouts;
   if (!client_.is_local) return;
   const std::int64_t sender = incoming.sender();
   request.clearance = enforcer.clearances().redeem(request.actions, sender);
@@ -118,18 +117,32 @@ void Call::add_sender(enforce::Request& request) const {
   }
 }
 
+enforce::Request Call::request_for(policy::Actions actions) const {
+  const bool sends = std::ranges::any_of(actions, [](const Action& action) {
+    return is_change(action) || action.effect == Effect::connect;
+  });
+  return {.actions = std::move(actions),
+          .checkouts = sends ? client_.checkouts : policy::Actions(),
+          .tool = "gateway",
+          .text = summary_,
+          .is_relayed = true,
+          .environment = state.runtime.environment,
+          .look_up = repo_fetcher.look_up()};
+}
+
+policy::Decision Call::decision_on(policy::Actions actions) const {
+  const Result<policy::Verdict> verdict =
+      enforcer.evaluate(enforce::Session(client_.caller), request_for(std::move(actions)));
+  return verdict ? verdict->decision : policy::Decision::deny;
+}
+
 Result<> Call::authorize(Proposal proposal) {
   const auto write = std::ranges::find_if(proposal.actions, is_change);
   writes_ = write != proposal.actions.end();
   location_ = writes_ ? write->repository : "";
   summary_ = proposal.summary;
   TRY(look_up_targets(proposal.actions));
-  enforce::Request request{.actions = proposal.actions,
-                           .tool = "gateway",
-                           .text = summary_,
-                           .is_relayed = true,
-                           .environment = state.runtime.environment,
-                           .look_up = repo_fetcher.look_up()};
+  enforce::Request request = request_for(proposal.actions);
   request.make_subject = [&](const policy::Actions& /*with_derived*/) {
     const std::string_view undo = proposal.can_be_undone ? "`hubward undo` can take it back."
                                                          : "`hubward undo` cannot take it back.";

@@ -33,6 +33,8 @@ class Call {
   [[nodiscard]] Proposal propose(policy::Actions actions) const;
   /// Fails unless the request may be sent. The error is the refusal for the client.
   Result<> authorize(Proposal proposal);
+  /// Returns what the rules say, without asking or logging. An error counts as a denial.
+  [[nodiscard]] policy::Decision decision_on(policy::Actions actions) const;
 
   /// Returns the client's request with those headers that `Incoming::forwarded_headers` keeps.
   [[nodiscard]] Outgoing outgoing(AuthScheme scheme, std::string_view more_headers = {}) const;
@@ -62,6 +64,7 @@ class Call {
 
  private:
   Result<> look_up_targets(policy::Actions& actions);
+  [[nodiscard]] enforce::Request request_for(policy::Actions actions) const;
   void add_sender(enforce::Request& request) const;
   Result<> wait_for_answer(const enforce::ApprovalRequest& request, const Deadline& patience,
                            const Notify& while_waiting) const;

@@ -17,6 +17,9 @@ struct Client {
   policy::Actions checkouts;
   /// A local client's programs run on this machine, so a connection can be traced to its process.
   bool is_local = false;
+  /// A sandboxed client has no other way out, so the rules judge its connections to other sites
+  /// too.
+  bool is_sandboxed = false;
   /// Only a remote client is limited.
   std::optional<service::RateLimiter> rate_limiter;
   std::atomic<std::size_t> open_requests = 0;

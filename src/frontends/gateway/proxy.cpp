@@ -146,10 +146,10 @@ class Proxy::Connection {
     const bool is_github = state_.sites.find(*url).has_value();
     secret_ = secret_in(request.header("proxy-authorization"));
     if (!secret_.empty() || !is_github || !proxy_.options_.takes_secret_as_token) {
-      if (const auto client = authenticate(secret_); !client)
-        return refuse(request, client.error());
+      const Result<std::shared_ptr<Client>> client = authenticate(secret_);
+      if (!client) return refuse(request, client.error());
+      if (!is_github) return tunnel(**client, request, *url);
     }
-    if (!is_github) return tunnel(request, *url);
     return connects ? open_tls(*url) : serve_github(std::move(request), *std::move(url));
   }
 
@@ -167,13 +167,16 @@ class Proxy::Connection {
     return true;
   }
 
-  bool tunnel(const http::Request& request, github::Url url) {
+  bool tunnel(const Client& client, const http::Request& request, github::Url url) {
     const bool connects = request.method == "CONNECT";
     if (connects && url.port.empty()) url.port = "443";
     url.scheme = "http";
     const github::Network& network = state_.github.network;
-    const Result<std::unique_ptr<net::Stream>> server = github::dial(
-        url, network, proxy_.options_.destinations, Deadline(network.stall_timeout, draining_));
+    Incoming incoming(request, url, *reader_, *stream_);
+    const Result<std::unique_ptr<net::Stream>> server =
+        client.is_sandboxed ? proxy_.site_gate_.open(client, incoming, draining_)
+                            : github::dial(url, network, proxy_.options_.destinations,
+                                           Deadline(network.stall_timeout, draining_));
     if (!server) return refuse(request, server.error());
     reader_->release();
     if (connects ? stream_->write(established) : (*server)->write(head_for_origin(request, url))) {

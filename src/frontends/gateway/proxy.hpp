@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "frontends/gateway/client.hpp"
+#include "frontends/gateway/site_gate.hpp"
 #include "frontends/gateway/state.hpp"
 #include "frontends/service/metrics.hpp"
 #include "protocols/github/dial.hpp"
@@ -40,6 +41,7 @@ class Proxy {
 
   State& state_;
   ProxyOptions options_;
+  SiteGate site_gate_{state_};
   std::once_flag tls_flag_;
   Result<net::TlsContext> tls_context_;
 };

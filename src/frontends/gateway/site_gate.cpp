@@ -50,8 +50,8 @@ SiteGate::Site& SiteGate::find(const std::string& name) {
 }
 
 Result<std::unique_ptr<net::Stream>> SiteGate::open(const Client& client, Incoming& incoming,
-                                                    const github::Url& url,
                                                     const std::stop_token& stop) {
+  const github::Url& url = incoming.url;
   const std::string name = site_of(url);
   const auto call = std::make_shared<Call>(state_, client, incoming, TRY(state_.rules.current()));
   const policy::SiteFilter& filter = call->enforcer.site_filter();

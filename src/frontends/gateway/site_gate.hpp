@@ -17,9 +17,10 @@ class SiteGate {
  public:
   explicit SiteGate(State& state) : state_(state) {}
 
-  /// Fails unless the client may connect to `url`. The stream fails too, once the rules refuse it.
+  /// Fails unless the client may connect to the request's host. The stream fails too, once the
+  /// rules refuse it, and must not outlive `incoming`.
   Result<std::unique_ptr<net::Stream>> open(const Client& client, Incoming& incoming,
-                                            const github::Url& url, const std::stop_token& stop);
+                                            const std::stop_token& stop);
 
  private:
   struct Site {

@@ -139,6 +139,11 @@ void Session::serve(std::unique_ptr<http::Server> listener, forwarding::Handler 
       });
 }
 
+void Session::stop() {
+  gateway_thread_ = {};
+  command_thread_ = {};
+}
+
 Result<int> run_without_sandbox(const config::Runtime& runtime, store::Store& store,
                                 const SessionOptions& options) {
   const std::unique_ptr<Session> session = TRY(Session::create(runtime, store, options));

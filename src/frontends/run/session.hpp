@@ -39,6 +39,9 @@ class Session {
   /// Starts the threads that serve until the session is destroyed.
   void serve(std::unique_ptr<http::Server> listener, forwarding::Handler run_forwarded);
 
+  /// Waits for the open requests, so that the log has their outcomes.
+  void stop();
+
   [[nodiscard]] const Path& folder() const { return folder_->path(); }
 
   credentials::GitHubSession github;

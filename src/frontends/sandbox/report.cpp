@@ -8,6 +8,7 @@
 #include "base/session_paths.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "enforce/policy/action.hpp"
 #include "enforce/policy/names.hpp"
 #include "store/audit/reader.hpp"
 
@@ -106,7 +107,7 @@ std::vector<std::string> summarize_session(
   Lines waiting{"waiting"};
   const auto take = [&](const store::AuditedCall& call) {
     const store::AuditEntry& entry = call.entry;
-    const std::optional<policy::Effect> effect = policy::effect_named(entry.effect);
+    const std::optional<policy::Effect> effect = policy::from_name<policy::Effect>(entry.effect);
     if (entry.verdict == "deny") {
       refused.add(fmt::format("{} ({})", describe(entry), cure_for(entry)));
     } else if (entry.outcome == "held" || (entry.verdict == "ask" && entry.outcome.empty())) {

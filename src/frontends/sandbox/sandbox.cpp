@@ -109,7 +109,7 @@ void report_end(const Setup& setup, std::chrono::system_clock::time_point start,
   const enforce::Enforcer enforcer({setup.session->state.store}, runtime.settings, no_rules,
                                    runtime.redactor, runtime.folders.audit_file());
   const auto is_waiting = [&](const std::string& id) {
-    const auto requests = enforcer.approvals().list();
+    const auto requests = enforcer.approvals().requests();
     return requests && std::ranges::any_of(*requests, [&](const enforce::ApprovalRequest& one) {
              return one.id == id && one.status == enforce::Status::waiting;
            });

@@ -6,6 +6,7 @@
 
 #include "base/session_paths.hpp"
 #include "base/text.hpp"
+#include "frontends/gateway/site_gate.hpp"
 #include "frontends/run/settings.hpp"
 #include "frontends/sandbox/git/signer.hpp"
 #include "frontends/sandbox/home.hpp"

@@ -24,13 +24,17 @@ void serve_client(const Descriptor& client, const Handler& handler,
 }  // namespace
 
 /// Each field is a letter for its kind, its bytes and a NUL, since an argument need not be UTF-8.
-Result<int> forward(const Path& socket, const ForwardedCommand& command, const Streams& streams,
-                    const Deadline* deadline) {
+Result<> send_command(int socket, const ForwardedCommand& command, const Streams& streams) {
   std::string text = 'd' + command.directory.native() + '\0';
   for (const std::string& argument : command.arguments) text += 'a' + argument + '\0';
   for (const std::string& entry : command.environment.entries()) text += 'e' + entry + '\0';
+  return send_packet(socket, std::move(text), streams);
+}
+
+Result<int> forward(const Path& socket, const ForwardedCommand& command, const Streams& streams,
+                    const Deadline* deadline) {
   const Descriptor server = TRY(connect_for_packets(socket));
-  TRY(send_packet(server.get(), std::move(text), streams));
+  TRY(send_command(server.get(), command, streams));
   for (pollfd answered{server.get(), POLLIN, 0};
        deadline != nullptr && poll(&answered, 1, Deadline::poll_interval.count()) <= 0;) {
     TRY(deadline->check());

@@ -20,6 +20,9 @@ struct ForwardedCommand {
   Environment environment;
 };
 
+Result<> send_command(int socket, const ForwardedCommand& command,
+                      const Streams& streams = own_streams);
+
 /// Returns the exit code. The server ends the command if `deadline` passes.
 Result<int> forward(const Path& socket, const ForwardedCommand& command,
                     const Streams& streams = own_streams, const Deadline* deadline = nullptr);

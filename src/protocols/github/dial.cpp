@@ -86,7 +86,8 @@ class CurlStream final : public net::Stream {
     std::array<char, NI_MAXHOST> text{};
     getnameinfo(&address->addr, address->addrlen, text.data(), text.size(), nullptr, 0,
                 NI_NUMERICHOST);
-    if (stream.is_public_only_ && !net::is_public_address(text.data())) {
+    if (stream.is_public_only_ &&
+        (!net::is_public_address(text.data()) || net::is_own_address(text.data()))) {
       stream.has_refused_ = true;
       return CURL_SOCKET_BAD;
     }
@@ -102,12 +103,15 @@ class CurlStream final : public net::Stream {
 
 }  // namespace
 
+bool is_private_host(const Url& url) {
+  const std::string address = replace_all(replace_all(url.host, "[", ""), "]", "");
+  return url.is_loopback() || (net::is_ip_address(address) && !net::is_public_address(address));
+}
+
 Result<std::unique_ptr<net::Stream>> dial(const Url& url, const Network& network,
                                           Destinations destinations, const Deadline& deadline) {
   [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
-  const std::string address = replace_all(replace_all(url.host, "[", ""), "]", "");
-  if (destinations == Destinations::public_only &&
-      (url.is_loopback() || (net::is_ip_address(address) && !net::is_public_address(address)))) {
+  if (destinations == Destinations::public_only && is_private_host(url)) {
     return fail(ErrorKind::refused, url.host + " is not on the public internet");
   }
   auto stream = std::make_unique<CurlStream>();

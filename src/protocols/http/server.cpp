@@ -54,12 +54,16 @@ class Listener final : public Server {
     if (!options.certificate.empty()) server_state_.tls = TRY(tls_for(options));
     raise_descriptor_limit();
     try {
-      const asio::ip::tcp::endpoint wanted =
-          *asio::ip::tcp::resolver(server_state_.io)
-               .resolve(options.host, std::to_string(options.port),
-                        asio::ip::resolver_base::passive)
-               .begin();
-      acceptor_ = asio::ip::tcp::acceptor(server_state_.io, wanted);
+      if (options.adopted >= 0) {
+        acceptor_.assign(asio::ip::tcp::v4(), fcntl(options.adopted, F_DUPFD_CLOEXEC, 0));
+      } else {
+        const asio::ip::tcp::endpoint wanted =
+            *asio::ip::tcp::resolver(server_state_.io)
+                 .resolve(options.host, std::to_string(options.port),
+                          asio::ip::resolver_base::passive)
+                 .begin();
+        acceptor_ = asio::ip::tcp::acceptor(server_state_.io, wanted);
+      }
       endpoint_ = acceptor_.local_endpoint();
     } catch (const boost::system::system_error& error) {
       return fail(ErrorKind::failed,

@@ -23,6 +23,8 @@ inline constexpr std::size_t max_running_handlers = 512;
 struct Options {
   std::string host = "127.0.0.1";
   std::uint16_t port = 0;
+  /// This IPv4 socket listens already, and takes the place of the host and the port.
+  int adopted = -1;
   /// A certificate turns on TLS. The key may be in the same file.
   Path certificate;
   Path key;

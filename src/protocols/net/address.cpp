@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <ifaddrs.h>
+#include <netdb.h>
 #include <sys/socket.h>
 
 #include "base/files.hpp"
@@ -76,6 +79,21 @@ std::string inode_of_peer(int socket) {
 bool is_ip_address(const std::string& host) {
   Bytes bytes{};
   return inet_pton(contains(host, ':') ? AF_INET6 : AF_INET, host.c_str(), bytes.data()) == 1;
+}
+
+bool is_own_address(const std::string& address) {
+  ifaddrs* first = nullptr;
+  getifaddrs(&first);
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owned(first, freeifaddrs);
+  for (const ifaddrs* one = first; one != nullptr; one = one->ifa_next) {
+    std::array<char, NI_MAXHOST> text{};
+    if (one->ifa_addr != nullptr &&
+        getnameinfo(one->ifa_addr, sizeof(sockaddr_in6), text.data(), text.size(), nullptr, 0,
+                    NI_NUMERICHOST) == 0 &&
+        address == text.data())
+      return true;
+  }
+  return false;
 }
 
 bool is_public_address(const std::string& address) {

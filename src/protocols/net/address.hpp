@@ -12,6 +12,9 @@ bool is_ip_address(const std::string& host);
 /// link-local and reserved addresses are not, nor is anything that cannot be parsed.
 bool is_public_address(const std::string& address);
 
+/// Returns whether one of this machine's interfaces has the address, which may well be public.
+bool is_own_address(const std::string& address);
+
 /// Returns the process at the other end of a loopback TCP connection, or 0 if none can be found.
 std::int64_t peer_process(int socket);
 

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "credentials/real_gh.hpp"
+#include "frontends/sandbox/bubblewrap.hpp"
 #include "frontends/setup/doctor/doctor.hpp"
 
 namespace hubward::doctor {
@@ -67,6 +68,12 @@ void examine_programs(const config::Runtime& runtime, const Report& report,
                           .needed_by = "`hubward gh` and the skills need",
                           .fix = "Run `hubward install-gh`."},
                          credentials::find_real_gh(runtime), runtime, deadline));
+  if (const Result<> started =
+          sandbox::try_sandbox(runtime.environment, deadline.capped_at(std::chrono::seconds(10)))) {
+    report({"sandbox", Health::ok, "`hubward run` can start one"});
+  } else {
+    report({"sandbox", Health::warning, started.error().cause, started.error().next_step});
+  }
 }
 
 }  // namespace hubward::doctor
