@@ -110,7 +110,7 @@ void AgentFiles::sync_logins() {
     const std::string inside = read_inside(login.path).value_or("");
     if (outside != login.outside) {
       const Result<SafeFolder> folder =
-          root_.subfolder(layout_->view.backing_of(login.path).parent_path().relative_path());
+          SafeFolder::open(layout_->view.backing_of(login.path).parent_path());
       const std::string masked = layout_->secrets.mask_tokens(outside);
       if (folder && replace_file(folder->path() / login.path.filename(), masked))
         login = {login.path, outside, masked};

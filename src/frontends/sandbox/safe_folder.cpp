@@ -6,7 +6,7 @@
 namespace hubward::sandbox {
 
 Result<SafeFolder> SafeFolder::open(const Path& path) {
-  return SafeFolder(TRY(open_file(path, O_PATH | O_DIRECTORY)));
+  return SafeFolder(TRY(open_file("/", O_PATH))).subfolder(path.relative_path());
 }
 
 Result<SafeFolder> SafeFolder::descend(const Path& relative, bool creates) const {

@@ -10,7 +10,7 @@ namespace hubward::sandbox {
 
 class SafeFolder {
  public:
-  /// `path` itself is trusted.
+  /// `path` is absolute.
   static Result<SafeFolder> open(const Path& path);
 
   Result<SafeFolder> subfolder(const Path& relative) const;

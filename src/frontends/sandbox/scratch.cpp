@@ -63,8 +63,7 @@ Result<std::unique_ptr<Scratch>> Scratch::create(const config::Folders& folders,
 Scratch::~Scratch() {
   const Path kept = folders_.cache / "sandbox/kept" / path_.filename();
   const Path backing = View(path_).backing_of(resolved(folders_.home));
-  const Result<SafeFolder> home = SafeFolder::open("/").and_then(
-      [&](const SafeFolder& root) { return root.subfolder(backing.relative_path()); });
+  const Result<SafeFolder> home = SafeFolder::open(backing);
   for (const std::string& name : home ? home->list("") : std::vector<std::string>()) {
     if (name.starts_with('.') || !has_content(home->path() / name)) continue;
     if (!create_folders(kept) || rename((home->path() / name).c_str(), (kept / name).c_str()) != 0)

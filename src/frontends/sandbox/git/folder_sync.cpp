@@ -60,7 +60,7 @@ Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, c
                                                              const Redactor& redactor) {
   TRY(create_folders(copy));
   SafeFolder inside = TRY(SafeFolder::open(copy));
-  SafeFolder outside = TRY(TRY(SafeFolder::open("/")).subfolder(real.relative_path()));
+  SafeFolder outside = TRY(SafeFolder::open(real));
   const git::Config config = git::parse_config(outside.read("config", max_text_bytes).value_or(""));
   auto sync = std::make_unique<GitFolderSync>(real, std::move(inside), std::move(outside),
                                               environment, redactor);

@@ -8,7 +8,7 @@
 namespace hubward::sandbox {
 namespace {
 
-constexpr std::size_t max_settings_bytes = 4_MiB;
+constexpr std::size_t max_config_bytes = 4_MiB;
 constexpr std::chrono::seconds git_timeout{10};
 
 /// Returns "remote.NAME.url" for a key of a remote that decides where its pushes go, or else "".
@@ -64,7 +64,7 @@ Result<> SettingsSync::store(const Path& file, const std::string& key,
 std::optional<std::string> SettingsSync::merge(const Path& file, std::string_view inside_text,
                                                const SafeFolder& outside) {
   const auto read_outside = [&] {
-    return git::parse_config(outside.read(file, max_settings_bytes).value_or(""));
+    return git::parse_config(outside.read(file, max_config_bytes).value_or(""));
   };
   git::Config inside = git::parse_config(inside_text);
   git::Config real = read_outside();

@@ -17,7 +17,7 @@ function requireLoopbackOnly() {
 }
 
 /** `repoOptions` are for maintainer/widgets. No request waits for approval, unless `wait` is given. */
-export async function openWorld(t, { wait = "0s", ...repoOptions } = {}) {
+export async function openWorld(t, { wait = "0s", isSandboxed = false, ...repoOptions } = {}) {
   requireLoopbackOnly();
   const sandbox = await openSandbox(t);
   const github = await sandbox.startGitHub({ proxy: true });
@@ -27,7 +27,7 @@ export async function openWorld(t, { wait = "0s", ...repoOptions } = {}) {
 
   const argv = (script, flags = []) => [
     "run",
-    "--no-sandbox",
+    ...(isSandboxed ? [] : ["--no-sandbox"]),
     ...flags,
     "--",
     "bash",
