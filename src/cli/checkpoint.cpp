@@ -17,7 +17,7 @@ Result<Exit> run(App& app) {
       git::find_git_folder(std::filesystem::canonical(given, missing));
   if (missing || !checkout) return fail(ErrorKind::not_found, given + " is not in a checkout");
   TRY(complete_checkpoint(stores, *checkout,
-                          Deadline(undo::local::worker_timeout, app.interruption)));
+                          Deadline(undo::local::checkpoint_timeout, app.interruption)));
   app.terminal.note("the checkpoint of " + undo::local::root_of(*checkout).native() +
                     " is up to date.");
   return Exit::done;

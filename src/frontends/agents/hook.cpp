@@ -51,7 +51,7 @@ void fork_worker(const Environment& environment, const config::Folders& folders,
       config::load_settings_leniently(folders, environment, {}).settings;
   undo::local::StoreFolder stores(settings, folders, environment);
   if (const std::optional<git::GitFolder> found = git::find_git_folder(checkout)) {
-    std::ignore = complete_checkpoint(stores, *found, Deadline(undo::local::worker_timeout));
+    std::ignore = complete_checkpoint(stores, *found, Deadline(undo::local::checkpoint_timeout));
   }
   _exit(0);
 }

@@ -13,6 +13,7 @@ namespace hubward::undo::local {
 namespace {
 
 /// A command waits at most this long for work that it does not depend on.
+constexpr Duration worker_timeout{300};
 constexpr Duration history_timeout{1000};
 
 /// The process that completes a checkpoint holds this lock.

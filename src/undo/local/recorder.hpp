@@ -14,7 +14,7 @@ namespace hubward::undo::local {
 /// Starts a process that calls `complete_checkpoint` for the checkout at `root`, and that keeps
 /// `lock` open until it exits.
 using StartWorker = std::function<void(const Path& root, const Descriptor& lock)>;
-inline constexpr std::chrono::minutes worker_timeout{10};
+inline constexpr std::chrono::minutes checkpoint_timeout{10};
 
 struct Recording {
   /// The command has no stores if it affects no checkout.
