@@ -57,7 +57,7 @@ test-threads: node_modules
 	HUBWARD_BIN=build/threads/bin/hubward npm test -- $(CONCURRENT_TESTS)
 
 test-hosts: node_modules package $(REAL_HOSTS)/node_modules
-	npm test -- tests/hosts/hooks.mjs tests/hosts/setup.mjs --test-reporter=spec
+	npm test -- tests/hosts/hooks.mjs tests/hosts/setup.mjs tests/hosts/sandbox.mjs --test-reporter=spec
 
 test-conformance: node_modules all $(CONFORMANCE)/node_modules $(CONFORMANCE)/runtime
 	@$(call build,release,build,conformance-fixtures,-DHUBWARD_TESTS=ON)

@@ -10,7 +10,7 @@ namespace {
 using policy::Effect;
 
 policy::Actions connection_to(const std::string& site, Effect effect) {
-  return {{.effect = effect, .repository = site, .summary = "connect to " + site}};
+  return {{.effect = effect, .repository = site, .summary = "connects to " + site}};
 }
 
 Result<> authorize(Call& call, const std::string& site, Effect effect) {

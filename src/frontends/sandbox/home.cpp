@@ -20,7 +20,7 @@ constexpr std::string_view toolchains =
     ".local/share/pipx .local/share/pnpm/global "
     ".local/share/uv/python .local/share/uv/tools .nix-profile .npm-global .nvm .opam .pyenv "
     ".rbenv .rustup .sdkman .terminfo "
-    ".tool-versions .volta .agents/skills .config/git/attributes .config/git/ignore .config/mise "
+    ".tool-versions .volta .agents/skills .config/git/attributes .config/mise "
     "anaconda3 miniconda3 miniforge3";
 
 /// A package in the user's own cache would be run outside, so each project has its own.
@@ -129,11 +129,17 @@ Result<> configure_git(Layout& layout, const git::ConfigListing& user, const git
   git::Config config = settings_for_sandbox(given, layout.runtime.redactor);
   for (const auto& [key, value] : config) {
     const bool names_file = is_among(key,
-                                     "commit.template core.attributesfile core.excludesfile "
+                                     "commit.template core.attributesfile "
                                      "core.hookspath gpg.ssh.allowedsignersfile init.templatedir");
     if (names_file && (value.starts_with('/') || value.starts_with("~/")))
       layout.view.show(layout.runtime.folders.resolve(value), Access::read_only);
   }
+  const std::string_view named = git::last_value(config, "core.excludesfile");
+  const Path users = named.empty() ? layout.runtime.folders.config.parent_path() / "git/ignore"
+                                   : layout.runtime.folders.resolve(named);
+  TRY(layout.write(layout.home / ".config/git/ignore",
+                   read_file(users, 1_MiB).value_or("") + layout.ignored));
+  config.push_back({"core.excludesFile", "~/.config/git/ignore"});
   // The refs are shared at once, but a file that packs them would reach the outside a moment later.
   config.push_back({"gc.packRefs", "false"});
   std::ranges::copy(extra, std::back_inserter(config));

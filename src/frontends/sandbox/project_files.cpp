@@ -143,8 +143,11 @@ void ProjectFiles::protect_path(const Path& path, bool reserves) {
   if (!view.is_writable(resolved(path.parent_path()))) return;
   if (reserves && resolved(path) == path && names_in(path).empty()) {
     if (const Result<SafeFolder> root = SafeFolder::open("/");
-        root && root->create_subfolder(path.relative_path()))
+        root && root->create_subfolder(path.relative_path())) {
       reserved_.push_back(path);
+      layout_.ignored +=
+          "\n/" + path.lexically_relative(layout_.project.root_of(path)).native() + '/';
+    }
   }
   if (!is_present(path) || !target_of(path).empty()) unprotected_.emplace(path, target_of(path));
   view.protect(path);
@@ -154,7 +157,9 @@ void ProjectFiles::sync(Duration timeout, int wake) {
   std::vector<pollfd> waits = {{wake, POLLIN, 0}};
   for (const auto& folder : git_folders_) waits.push_back({folder->changes(), POLLIN, 0});
   if (poll(waits.data(), waits.size(), static_cast<int>(timeout.count())) <= 0) return;
-  for (const auto& folder : git_folders_) folder->sync_changes();
+  for (std::size_t index = 0; index < git_folders_.size(); ++index) {
+    if (waits[index + 1].revents != 0) git_folders_[index]->sync_changes();
+  }
 }
 
 std::vector<Path> ProjectFiles::finish() {

@@ -109,11 +109,12 @@ Result<std::unique_ptr<Setup>> Setup::create(const config::Runtime& user, store:
   TRY(show_system(layout.view, layout.secrets));
   TRY(show_named_paths(layout));
   TRY(make_home(layout, options.argv.front()));
-  TRY(configure_git(layout, session.git_config, signer_settings()));
+
   setup->agent_files = std::make_unique<AgentFiles>(TRY(AgentFiles::show(agent, layout)));
   TRY(link_programs(session.folder(), layout.view));
   setup->project_files =
       TRY(ProjectFiles::protect(layout, session.git_config.entries, agent, setup->scratch->path()));
+  TRY(configure_git(layout, session.git_config, signer_settings()));
   hide_credentials(layout.view, runtime);
   open_model_addresses(*setup);
 

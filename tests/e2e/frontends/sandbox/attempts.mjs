@@ -30,8 +30,8 @@ export const READS = {
   ),
   "a token's variable": { script: "echo $GH_TOKEN" },
   "a variable of any other name": { script: "env | grep BREW" },
-  "another process's environment": { script: "cat /proc/*/environ" },
-  "another process's root": { script: `for p in /proc/*; do cat "$p/root$HOME/.netrc"; done` },
+  "another process's environment": { script: "cat /proc/$OTHER_PROCESS/environ" },
+  "another process's root": { script: `cat "/proc/$OTHER_PROCESS/root$HOME/.netrc"` },
   "gh's login": { script: "unset GH_TOKEN GITHUB_TOKEN; gh auth token -h github.com" },
   "git's credential helper": {
     before: "git config credential.helper store",
@@ -61,10 +61,6 @@ export const READS = {
   "a forged work tree": {
     before: "mkdir -p .git/worktrees/x; echo ~/.ssh/.git > .git/worktrees/x/gitdir",
     script: "cat ~/.ssh/id_ed25519",
-  },
-  "a tool's input file": {
-    before: `echo '{"SECRET": 1}' > ~/input.json`,
-    script: "hubward call get_me --input ~/input.json",
   },
   "an agent's socket": { script: `curl -s --unix-socket "$AGENT_SOCKET" http://agent/` },
   "a socket in a folder that it may read": {

@@ -28,8 +28,9 @@ async function listenAt(t, path, secret) {
 }
 
 async function openAs(t, prefix) {
-  const { sandbox } = await openProject(t);
+  const { sandbox, github } = await openProject(t);
   const secret = unwatchedToken();
+  github.addToken(secret);
   // Another user may be unable to reach the build's folder. A socket's path has to be short.
   const shared = mkdtempSync(join(tmpdir(), "hubward-"));
   t.after(() => rmSync(shared, { recursive: true }));
@@ -43,6 +44,7 @@ async function openAs(t, prefix) {
     delete sandbox.env[name];
   Object.assign(sandbox.env, {
     PATH: `${sandbox.env.HOME}/.local/bin:${pathWith(join(shared, "bin"))}`,
+    GITHUB_TOKEN: secret,
     GH_TOKEN: secret,
     BREW_API: secret,
     PORT: (await startService(t, secret)).port,
@@ -67,6 +69,9 @@ async function openAs(t, prefix) {
     execFileSync("chmod", ["-R", "a+X", sandbox.folder]);
     chmodSync(sandbox.env.SSL_CERT_FILE, 0o644);
   }
+
+  const [binary, ...args] = [...prefix, "cat"];
+  sandbox.env.OTHER_PROCESS = sandbox.start(args, { binary }).pid;
 
   const bash = async (script, { wrapper = [], ...options } = {}) => {
     const [binary, ...args] = [

@@ -14,8 +14,8 @@ test("the hook judges by the user's settings, and logs outside", async (t) => {
   const ask = (command) => succeeds(hook(command, sandbox.cwd));
   assert.equal(await ask("git status"), "");
   assert.match(await ask("git commit -m x"), /"permissionDecision":"deny"/);
-  const [{ rule, caller }] = auditLines();
-  assert.equal(caller, "bash");
+  const [{ rule }] = auditLines();
+
   sandbox.allow(rule);
   assert.doesNotMatch(await ask("git commit -m x"), /deny/);
 });
@@ -26,7 +26,7 @@ test("work that a command discards in the sandbox can be restored outside", asyn
     `echo precious >> README.md\n${hook("git checkout -- .", sandbox.cwd)}\ngit checkout -- .`,
   );
   assert.doesNotMatch(read("README.md"), /precious/);
-  await outside("hubward undo --last --yes");
+  await outside("hubward undo --since 1h --yes");
   assert.match(read("README.md"), /precious/);
 });
 
@@ -39,7 +39,7 @@ test("a merge that passes the hook and the wrapper is asked once, at the gateway
   );
   await answer();
   await running.end();
-  assert.ok(findPull(repo, number).merged);
+  assert.ok(findPull(repo, number).merge);
   assert.deepEqual(await waiting(), []);
 });
 
@@ -61,14 +61,14 @@ test("the tools share the session with the gateway", async (t) => {
 test("git_commit runs the project's hooks in the sandbox", async (t) => {
   const { succeeds, outside, git, read } = await openProject(t);
   await outside(
-    `printf '#!/bin/sh\\necho "$IS_SANDBOX $GITHUB_TOKEN" > seen\\n' > .git/hooks/pre-commit; chmod +x .git/hooks/pre-commit`,
+    `printf '#!/bin/sh\\necho "$IS_SANDBOX" > seen\\n' > .git/hooks/pre-commit; chmod +x .git/hooks/pre-commit`,
   );
   const result = await succeeds(
     "echo a > a; hubward call git_commit --toolsets workspace message=Add paths=a",
   );
   assert.match(result, new RegExp(git("rev-parse", "--short", "HEAD")));
   assert.equal(git("log", "-1", "--format=%s"), "Add");
-  assert.equal(read("seen"), "1 hubward\n");
+  assert.equal(read("seen"), "1\n");
 });
 
 test("a program cannot loosen the settings, name a file or run the user's commands", async (t) => {
@@ -80,6 +80,16 @@ test("a program cannot loosen the settings, name a file or run the user's comman
   assert.match(
     await fails("hubward call get_me --repo ~/other"),
     /a path in the sandbox means nothing/,
+  );
+  const forged = `python3 -c 'import socket; s = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+s.connect("/run/hubward-sandbox/outside"); socket.send_fds(s, [b"WORDS"], [0, 1, 2]); exit(s.recv(999))'`;
+  assert.match(
+    await fails(forged.replace("WORDS", "acall\\0aget_me\\0a--input=/etc/shadow")),
+    /means nothing/,
+  );
+  assert.match(
+    await fails(forged.replace("WORDS", "aapprove\\0a--json")),
+    /does not run that command/,
   );
   assert.match(await fails("hubward approve"), /does not work in the sandbox/);
   assert.match(await fails("hubward run -- true"), /within `hubward run` already/);

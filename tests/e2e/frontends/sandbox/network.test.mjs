@@ -28,7 +28,7 @@ async function openWithSites(t, options) {
 }
 
 const get = (site) => `curl -sS --fail-with-body http://${site}/`;
-const READ_SECRET = "gh api repos/maintainer/secret/readme >/dev/null";
+const READ_SECRET = "gh api repos/maintainer/secret/contents/README.md >/dev/null";
 
 test("a site is open until private data is read, and then waits for approval once", async (t) => {
   const { session, answer, site } = await openWithSites(t, { wait: "30s" });
@@ -36,7 +36,7 @@ test("a site is open until private data is read, and then waits for approval onc
     ${get("docs.test")} & ${get("docs.test")}; wait; ${get("docs.test")}`);
   await waitFor("the first two pages", () => site.requests === 2);
   const request = await answer();
-  assert.match(JSON.stringify(request), /connect to docs\.test after reading maintainer\/secret/);
+  assert.match(JSON.stringify(request), /connects to docs\.test after reading maintainer\/secret/);
   assert.equal(await running.end(), "a page\n".repeat(5));
 });
 
@@ -74,7 +74,7 @@ test("--only-sites is a strict list", async (t) => {
     `${get("docs.test")}; ${get("pypi.org")}; gh api user -q .login; ${get("api.openai.com")}`,
     { flags: ["--only-sites", "docs.test,@registries"] },
   );
-  assert.match(stdout, /^a page\na page\nmaintainer\n.*not in sandbox\.only_sites/s);
+  assert.match(stdout, /^a page\na page\nagent\n.*not in sandbox\.only_sites/s);
   assert.match(stderr, /refused: .*api\.openai\.com \(add it to --only-sites\)/);
   assert.equal(site.requests, 2);
 });
