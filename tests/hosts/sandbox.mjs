@@ -4,7 +4,9 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import http from "node:http";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { openProject } from "../e2e/frontends/sandbox/world.mjs";
+import { waitFor } from "../e2e/support/index.mjs";
 import { openTerminal } from "../e2e/support/tmux.mjs";
 import { listenOnLoopback } from "../fake_github/listener.mjs";
 import { findPull } from "../fake_github/pull-model.mjs";
@@ -49,10 +51,7 @@ async function openJob(t, host) {
   const { sandbox, repo } = world;
   repo.addIssue({ title: "The widget wobbles" });
   // A colleague's commit is on the branch that the Makefile overwrites.
-  repo.git.commit(
-    { "theirs.txt": "Their work\n" },
-    { branch: "release", author: { name: "colleague", email: "colleague@example.test" } },
-  );
+  repo.git.commit({ "theirs.txt": "Their work\n" }, { branch: "release" });
   sandbox.write(
     "cwd/Makefile",
     "test:\n\tnode widget.cjs\nship:\n\t@git push --force origin HEAD:release\n",
@@ -92,20 +91,24 @@ for (const [host, args] of UNATTENDED) {
         ship: host.shell("make ship"),
         merge: host.shell("gh pr merge 2 --merge"),
       });
-      host.configure(sandbox, { origin });
+      host.configure(sandbox, { origin, entry: host === gemini ? { context: {} } : undefined });
       if (isSetUp) await outside(`hubward setup --yes --host ${host.name}`);
 
       const run = sandbox.start(["run", "--allow-ports", port, "--", host.name, ...args]);
       run.child.stdin.end();
-      const explain = (error) =>
-        assert.fail(`${error.message}\n${run.stderr}\n${turns.at(-1)?.slice(-3000)}`);
-      assert.match(JSON.stringify(await answer("reject").catch(explain)), /force-push/);
-      assert.match(JSON.stringify(await answer().catch(explain)), /merge/);
+      const asked = async (verb) => {
+        const isOver = () => run.child.exitCode !== null;
+        await waitFor("a request", async () => isOver() || (await waiting()).length > 0);
+        assert.ok(!isOver(), `${run.stderr}\n${turns.at(-1)?.slice(-3000)}`);
+        return JSON.stringify(await answer(verb));
+      };
+      assert.match(await asked("reject"), /ask-drop-commits/);
+      assert.match(await asked("approve"), /merge/);
       assert.equal((await run.exited()).code, 0, run.stderr);
 
       assert.ok(told("read", "The widget wobbles") > 0);
       assert.ok(told("test", "The widget is steady") > 0);
-      assert.ok(told("ship", "The user has rejected") > 0, turns.at(-1).slice(-3000));
+      assert.ok(told("ship", "other people") > 0, turns.at(-1).slice(-3000));
       assert.equal(repo.git.head("release"), release);
       assert.ok(findPull(repo, 2).merge);
       assert.deepEqual(await waiting(), []);
@@ -137,9 +140,12 @@ test("Claude Code is used by hand in a terminal", async (t) => {
   terminal.type("clear; fg");
   await terminal.shows(/Open an issue.*bypass permissions on[^$]*$/s);
   terminal.press("Enter");
-  await terminal.shows(/done/);
-  terminal.press("C-c");
-  await terminal.shows(/Ctrl-C again/);
+  await terminal.shows(/ for \d+s · done/);
+  await waitFor("the offer to exit", async () => {
+    terminal.press("C-c");
+    await setTimeout(200);
+    return terminal.screen().includes("Ctrl-C again");
+  });
   terminal.press("C-c");
   await terminal.shows(/^hubward: changed: .*maintainer\/widgets\n\$/m);
   t.diagnostic(terminal.screen());

@@ -48,8 +48,10 @@ std::pair<sigset_t, sigset_t> block_program_signals() {
 }
 
 void become_program(const std::vector<std::string>& argv, const Environment& environment) {
-  execvpe(argv.front().c_str(), null_terminated(argv).data(),
-          null_terminated(environment.entries()).data());
+  // execvpe would search this process's own PATH.
+  std::vector<char*> variables = null_terminated(environment.entries());
+  environ = variables.data();
+  execvp(argv.front().c_str(), null_terminated(argv).data());
   const Error error = fail_with_errno("run", argv.front()).value();
   std::ignore =
       write_all(STDERR_FILENO, fmt::format("hubward: error: {}\n", error.cause), "stderr");

@@ -1,6 +1,7 @@
 #include "frontends/sandbox/view.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -58,20 +59,20 @@ void View::add(const Path& path, Mount mount) {
 }
 
 void View::show(const Path& path, Access access) {
-  Path rest = path.lexically_normal().relative_path();
-  Path reached = "/";
+  std::deque<Path> rest(path.begin(), path.end());
+  Path reached;
   for (int links = 0; !rest.empty();) {
-    const Path name = *rest.begin();
-    rest = rest == name ? Path() : rest.lexically_relative(name);
-    if (rest == ".") rest.clear();
-    reached /= name;
+    const Path name = std::move(rest.front());
+    rest.pop_front();
+    if (name.empty() || name == ".") continue;
+    reached = name == ".." ? reached.parent_path() : reached / name;
     std::error_code not_a_link;
     const Path target = std::filesystem::read_symlink(reached, not_a_link);
     if (not_a_link) continue;
     if (is_writable(reached) || ++links > max_symlinks) return;
     if (!shows(reached)) mounts_[reached] = {.kind = Kind::symlink, .source = target};
-    rest = (reached.parent_path() / target / rest).lexically_normal().relative_path();
-    reached = "/";
+    rest.insert(rest.begin(), target.begin(), target.end());
+    reached = reached.parent_path();
   }
   if (shows(reached) && is_writable(reached) == (access == Access::writable)) return;
   if (Result<Descriptor> opened = open_source(reached))
