@@ -10,6 +10,7 @@ import * as gateway from "./gateway.mjs";
 import * as hook from "./hook.mjs";
 import * as http from "./http.mjs";
 import { describeMachine, formatTable } from "./report.mjs";
+import * as sandbox from "./sandbox.mjs";
 import * as search from "./search.mjs";
 import * as startup from "./startup.mjs";
 import * as watch from "./watch.mjs";
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   hook,
   checkpoint,
   gateway,
+  sandbox,
   http,
   watch,
   search,

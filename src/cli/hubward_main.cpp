@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "base/session_paths.hpp"
@@ -82,6 +83,8 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
                     "The user can run it in another terminal.");
       }
     }
+    // A command that runs for a sandbox ends with it, even if `hubward run` is killed.
+    if (environment.find(sandboxed_caller_variable)) prctl(PR_SET_PDEATHSIG, SIGTERM);
     App app(chosen->args, environment, redactor, terminal,
             command.execs ? std::stop_token() : watch_for_interruption(command.graceful_shutdown));
     return command.run(app);

@@ -144,7 +144,7 @@ test("Claude Code is used by hand in a terminal", async (t) => {
   await waitFor("the offer to exit", async () => {
     terminal.press("C-c");
     await setTimeout(200);
-    return terminal.screen().includes("Ctrl-C again");
+    return terminal.screen().includes("again to exit");
   });
   terminal.press("C-c");
   await terminal.shows(/^hubward: changed: .*maintainer\/widgets\n\$/m);

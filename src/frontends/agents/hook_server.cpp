@@ -29,7 +29,7 @@ int check_gh(const forwarding::ReceivedCommand& command, const guard::Sandbox& s
 }  // namespace
 
 void serve_hooks(std::span<const std::string> arguments, const RunHook& run_hook) {
-  if (arguments.size() != 4) _exit(1);
+  if (arguments.size() < 5) _exit(1);
   const Descriptor listener(static_cast<int>(parse_integer(arguments[0]).value_or(-1)));
   fcntl(listener.get(), F_SETFD, FD_CLOEXEC);
   const Path folder = sandbox_private_folder;
@@ -39,7 +39,8 @@ void serve_hooks(std::span<const std::string> arguments, const RunHook& run_hook
        .state = folder / private_state,
        .system = folder / private_system_config,
        .admin_uid = getuid()},
-      {arguments[1], arguments[2], parse_integer(arguments[3]).value_or(0)}};
+      {arguments[1], arguments[2], parse_integer(arguments[3]).value_or(0)},
+      {arguments.begin() + 4, arguments.end()}};
   forwarding::serve_by_forking(listener, [&](const forwarding::ReceivedCommand& command) {
     if (command.arguments.front() == "gh") return check_gh(command, sandbox);
     return run_hook(std::span(command.arguments).subspan(1), sandbox);

@@ -9,8 +9,8 @@
 
 namespace hubward::agents {
 
-/// The hook's program serves under this name. The arguments are the listener's descriptor, and the
-/// caller's id, name and process.
+/// The hook's program serves under this name. The arguments are the listener's descriptor, the
+/// caller's id, name and process, and the shared folders.
 inline constexpr std::string_view hook_server_name = "hook-server";
 /// These folders are in `sandbox_private_folder`.
 inline constexpr std::string_view private_state = "state";

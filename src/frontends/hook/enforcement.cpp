@@ -136,6 +136,7 @@ Outcome Guard::enforce(const Request& request) const {
   }
   const Handover handover(tickets, enforcer_request.actions, impl.redactor);
   undo::local::Recorder recorder(impl_->stores, request.start_worker);
+  if (impl.sandbox != nullptr) recorder.only_within = impl.sandbox->shared;
   undo::local::Recording recording;
   enforcer_request.refresh = request.look_up;
   enforcer_request.prompt_channel =

@@ -75,6 +75,9 @@ struct Sandbox {
   /// The state and the settings are in other folders than the environment says.
   config::Folders folders;
   enforce::Caller caller;
+  /// Only these folders are the same outside. An undo anywhere else would write to the user's
+  /// files.
+  std::vector<Path> shared;
 };
 
 class Guard {

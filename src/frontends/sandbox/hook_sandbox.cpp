@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/running_program.hpp"
+#include "base/trusted_files.hpp"
 #include "frontends/agents/hook_server.hpp"
 #include "frontends/agents/installation.hpp"
 #include "frontends/sandbox/bubblewrap.hpp"
@@ -20,14 +21,39 @@
 namespace hubward::sandbox {
 namespace {
 
+constexpr Duration settings_interval{500};
 constexpr std::string_view programs_folder = "bin";
+
+/// The server gets copies, since it must not have the file of secrets, and cannot tell who owns a
+/// file. One that cannot be trusted arrives as broken.
+Result<> copy_policy(const Path& folder, const Path& copy, uid_t owner) {
+  const config::Folders from{.config = folder};
+  const config::Folders to{.config = copy};
+  TRY(create_folders(to.rules_folder()));
+  std::map<Path, Path> files = {{from.settings_file(), to.settings_file()}};
+  for (const Path& rules : {from.rules_folder(), to.rules_folder()}) {
+    for (const std::string& name : list_folder(rules).value_or(std::vector<std::string>()))
+      files[from.rules_folder() / name] = to.rules_folder() / name;
+  }
+  for (const auto& [source, target] : files) {
+    if (!may_be_present(source)) {
+      TRY(remove_tree(target));
+      continue;
+    }
+    const std::string text = read_trusted_file(source, 16_MiB, owner).value_or("[unreadable");
+    if (!is_present(target) || read_file(target, 16_MiB).value_or("") != text)
+      TRY(replace_file(target, text));
+  }
+  return {};
+}
 
 Result<Command> server_command(const View& view, const Descriptor& listener, const Layout& layout,
                                const enforce::Caller& caller) {
   const Path session = sandbox_session_folder;
-  const std::vector<std::string> argv = {session / agents::hook_server_name,
-                                         std::to_string(listener.get()), caller.id, caller.name,
-                                         std::to_string(caller.process)};
+  std::vector<std::string> argv = {session / agents::hook_server_name,
+                                   std::to_string(listener.get()), caller.id, caller.name,
+                                   std::to_string(caller.process)};
+  for (const Path& folder : layout.project.shared_folders()) argv.push_back(folder);
   Command command = TRY(bubblewrap_command(view, argv, layout.runtime.environment));
   command.inherited.push_back(listener.get());
   // These variables could load a library from the project.
@@ -68,19 +94,24 @@ Result<> serve_hook(const Descriptor& listener, const Layout& layout, const enfo
   View view = layout.view.read_only_copy();
   TRY(create_folders(folders.state));
   view.show_at(private_folder / agents::private_state, resolved(folders.state), Access::writable);
-  for (const auto& [name, source] : {std::pair(agents::private_config, folders.config),
-                                     {agents::private_system_config, folders.system}}) {
-    // The file of secrets stays out, and either of these two may be a symlink.
-    for (const std::string_view entry : {"config.toml", "rules.d"})
-      view.show_at(private_folder / name / entry, resolved(source / entry), Access::read_only);
-  }
+  const auto update_settings = [&]() -> Result<> {
+    TRY(copy_policy(folders.config, view.backing_of(private_folder / agents::private_config),
+                    getuid()));
+    return copy_policy(folders.system,
+                       view.backing_of(private_folder / agents::private_system_config),
+                       folders.admin_uid);
+  };
+  TRY(update_settings());
+  for (const std::string_view name : {agents::private_config, agents::private_system_config})
+    view.show_at(private_folder / name, view.backing_of(private_folder / name), Access::read_only);
 
   const Descriptor output(memfd_create("output", MFD_CLOEXEC));
   const pid_t server = TRY(spawn(TRY(server_command(view, listener, layout, caller)),
                                  {output.get(), output.get(), output.get()}));
   const Descriptor ended(static_cast<int>(syscall(SYS_pidfd_open, server, 0)));
   waits[1].fd = ended.get();
-  while (poll(waits.data(), waits.size(), -1) < 0) continue;
+  while (poll(waits.data(), waits.size(), settings_interval.count()) <= 0)
+    std::ignore = update_settings();
   kill(server, SIGKILL);
   waitpid(server, nullptr, 0);
   if (waits[0].revents != 0) return {};

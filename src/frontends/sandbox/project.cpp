@@ -90,15 +90,21 @@ Path Project::root_of(const Path& path) const {
   return found == roots.rend() || path == directory ? directory : *found;
 }
 
+std::vector<Path> Project::shared_folders() const {
+  std::vector<Path> folders = roots;
+  std::ranges::transform(further_writable, std::back_inserter(folders), resolved);
+  return folders;
+}
+
 Environment Project::with_trusted_path(Environment user) const {
+  const std::vector<Path> shared = shared_folders();
   std::vector<std::string_view> folders = split(user.find("PATH").value_or(""), ':');
   std::erase_if(folders, [&](const Path& folder) {
     const Path real = resolved(folder);
     const auto holds = [&](const Path& root) {
-      return is_below(real, resolved(root)) || is_below(folder, root);
+      return is_below(real, root) || is_below(folder, root);
     };
-    return folder.is_relative() || std::ranges::any_of(roots, holds) ||
-           std::ranges::any_of(further_writable, holds);
+    return folder.is_relative() || std::ranges::any_of(shared, holds);
   });
   user.set("PATH", fmt::to_string(fmt::join(folders, ":")));
   return user;

@@ -13,6 +13,8 @@ struct Project {
 
   /// Returns the root that holds `path`, or else the folder in which the session started.
   [[nodiscard]] Path root_of(const Path& path) const;
+  /// Returns the real paths of all that the sandbox may write to.
+  [[nodiscard]] std::vector<Path> shared_folders() const;
   /// Returns `user` with no folder on PATH that the sandbox can write to. Programs that run outside
   /// get this environment.
   [[nodiscard]] Environment with_trusted_path(Environment user) const;

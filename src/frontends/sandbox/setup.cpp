@@ -12,6 +12,8 @@
 #include "frontends/sandbox/home.hpp"
 #include "frontends/sandbox/hook_sandbox.hpp"
 #include "frontends/sandbox/system_files.hpp"
+#include "protocols/git/address.hpp"
+#include "tools/pipeline/source_collector.hpp"
 
 namespace hubward::sandbox {
 namespace {
@@ -70,6 +72,23 @@ Result<> show_named_paths(Layout& layout) {
   return {};
 }
 
+/// No hook need see a read, so every checkout that the sandbox has counts as read.
+void add_further_checkouts(Setup& setup) {
+  std::vector<Path> folders = setup.project.further_writable;
+  for (const std::string& typed : setup.runtime.settings.sandbox_readable)
+    folders.push_back(setup.runtime.folders.resolve(typed));
+  for (const Path& git_folder : setup.project.git_folders)
+    folders.push_back(git_folder.parent_path());
+  policy::Actions& checkouts = setup.session->client->checkouts;
+  for (const Path& folder : folders) {
+    for (policy::Action& action :
+         api::checkout_actions(folder, git::host_of(setup.runtime.settings.host))) {
+      if (std::ranges::count(checkouts, action.repository, &policy::Action::repository) == 0)
+        checkouts.push_back(std::move(action));
+    }
+  }
+}
+
 /// The user has named a model's address by configuring the agent with it.
 void open_model_addresses(Setup& setup) {
   config::Names& sites = setup.session->client->tenant.sites;
@@ -116,6 +135,7 @@ Result<std::unique_ptr<Setup>> Setup::create(const config::Runtime& user, store:
       TRY(ProjectFiles::protect(layout, session.git_config.entries, agent, setup->scratch->path()));
   TRY(configure_git(layout, session.git_config, signer_settings()));
   hide_credentials(layout.view, runtime);
+  add_further_checkouts(*setup);
   open_model_addresses(*setup);
 
   // The settings file stays outside, and the gh wrapper has to know the host.

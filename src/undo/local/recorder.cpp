@@ -26,6 +26,13 @@ bool has_worker(const Path& folder) {
   return is_present(folder / "worker") && !lock_for_worker(folder);
 }
 
+bool lies_within(const git::GitFolder& checkout, const std::vector<Path>& folders) {
+  return std::ranges::all_of(
+      std::array{root_of(checkout), checkout.git_dir, checkout.common_dir}, [&](const Path& path) {
+        return std::ranges::any_of(folders, std::bind_front(is_within, path));
+      });
+}
+
 /// git-lfs keeps the files of a commit apart from git's objects.
 Result<> check_lfs_is_pushed(Repository& repository) {
   std::error_code missing;
@@ -70,6 +77,7 @@ Recording Recorder::begin(const JournalEntry& entry, const Footprint& footprint,
   }
   AffectedCheckouts checkouts(footprint);
   while (const std::optional<AffectedCheckout> affected = checkouts.next()) {
+    if (!only_within.empty() && !lies_within(affected->checkout, only_within)) continue;
     RecordedCommand command = RecordedCommand::from(entry);
     command.subject = stores_.secrets().mask(command.subject);
     command.runs_in_background = footprint.runs_in_background;

@@ -40,6 +40,9 @@ class Recorder {
   Result<std::optional<RunningCommand>> end(std::string_view key, bool has_ended,
                                             const Deadline& deadline);
 
+  /// Unless this list is empty, only the checkouts in these folders are saved.
+  std::vector<Path> only_within;
+
  private:
   /// Tracks how far the saving of one checkout got.
   struct SaveStatus {

@@ -30,6 +30,41 @@ test("work that a command discards in the sandbox can be restored outside", asyn
   assert.match(read("README.md"), /precious/);
 });
 
+test("a setting that the user changes reaches the hook of a running sandbox", async (t) => {
+  const { session, sandbox, auditLines } = await openProject(t);
+  const ask = hook("git commit -m x", sandbox.cwd);
+  const running = session(
+    `ask() {\n${ask}\n}; ask; pause; while ask | grep -q deny; do sleep 0.1; done`,
+  );
+  await running.paused();
+  sandbox.allow(auditLines()[0].rule);
+  running.resume();
+  assert.match(await running.end(), /deny/);
+});
+
+test("an undo cannot be made to write outside of the project", async (t) => {
+  const { succeeds, sandbox, outside } = await openProject(t);
+  const { HOME } = sandbox.env;
+  await outside("git init -q ~");
+  await succeeds(
+    `git init -q ~; echo planted > ~/.zshenv\n${hook("rm .zshenv", HOME)}\nrm ~/.zshenv`,
+  );
+  await outside("hubward undo --since 1h --yes || true; test ! -e ~/.zshenv");
+});
+
+test("a read that only the hook sees counts at the gateway", async (t) => {
+  const { fails, sandbox, github, repo } = await openProject(t);
+  github.addRepo("other/secret", { private: true });
+  const read = hook("gh issue list -R other/secret", sandbox.cwd);
+  assert.match(
+    await fails(
+      `${read}\n${read.replace("other/secret", "other/more")}\ngh issue create -t Leak -b Text`,
+    ),
+    /You have read private data/,
+  );
+  assert.deepEqual(repo.issues, []);
+});
+
 test("a merge that passes the hook and the wrapper is asked once, at the gateway", async (t) => {
   const { session, sandbox, repo, answer, waiting } = await openProject(t, { wait: "30s" });
   repo.git.commit({ "topic.txt": "topic\n" }, { branch: "topic" });

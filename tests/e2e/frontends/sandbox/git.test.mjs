@@ -20,7 +20,7 @@ test("a branch is committed, pushed and tracked, and a remote is added", async (
   assert.match(git("stash", "list"), /WIP on topic/);
   assert.match(git("reflog"), /commit: Change a file/);
   assert.match(read(".git/config"), /^# mine$/m);
-  assert.equal(await outside("git fsck 2>&1 | grep -v dangling; ls -A"), ".git\nREADME.md\na\n");
+  assert.equal(await outside("git fsck --no-dangling; ls -A"), ".git\nREADME.md\na\n");
 });
 
 test("each side sees the other's changes while the sandbox runs", async (t) => {
@@ -82,20 +82,25 @@ test("a submodule is added in the sandbox, and works in the next one and outside
   );
 });
 
-test("a new submodule stays out of the user's index until it has been cleaned", async (t) => {
-  const { session, git, sandbox, has } = await openProject(t);
-  const running =
-    session(`git init -q sub; git -C sub commit -q --allow-empty -m x; git add sub 2>/dev/null
+for (const version of [2, 4])
+  test(`a new submodule stays out of the user's index ${version} until it has been cleaned`, async (t) => {
+    const { session, git, sandbox, has } = await openProject(t);
+    git("update-index", `--index-version=${version}`);
+    const running =
+      session(`touch README.txt; git add README.txt; pause; git init -q sub; git -C sub commit -q --allow-empty -m x; git add sub 2>/dev/null
     git -C sub config core.fsmonitor 'touch ${sandbox.cwd}/ran; false'; git config user.name later; pause`);
-  await running.paused();
-  await waitFor("the later change", () => git("config", "user.name") === "later");
-  assert.equal(git("status", "--short"), "?? sub/");
-  running.resume();
-  await running.end();
-  assert.equal(git("status", "--short"), "A  sub");
-  assert.ok(!has("ran"));
-  assert.match(running.program.stderr, /renamed to \*\.from-sandbox.*: sub\/\.git\/config$/m);
-});
+    await running.paused();
+    await waitFor("the plain file", () => git("status", "--short") === "A  README.txt");
+    running.resume();
+    await running.paused();
+    await waitFor("the later change", () => git("config", "user.name") === "later");
+    assert.equal(git("status", "--short"), "A  README.txt\n?? sub/");
+    running.resume();
+    await running.end();
+    assert.equal(git("status", "--short"), "A  README.txt\nA  sub");
+    assert.ok(!has("ran"));
+    assert.match(running.program.stderr, /renamed to \*\.from-sandbox.*: sub\/\.git\/config$/m);
+  });
 
 test("hooks run inside, and the user is told which changes were not kept", async (t) => {
   const { inside, outside, git, repo } = await openProject(t);
