@@ -11,8 +11,8 @@ namespace hubward::gateway {
 
 /// All the requests of one gateway share this state.
 struct State {
-  State(const config::Runtime& runtime, credentials::GitHubSession& github, store::Store& store)
-      : runtime(runtime), github(github), store(store) {}
+  State(config::Runtime runtime, credentials::GitHubSession& github, store::Store& store)
+      : runtime(std::move(runtime)), github(github), store(store) {}
 
   [[nodiscard]] Path scratch_folder() const { return runtime.folders.cache / "gateway/requests"; }
   [[nodiscard]] Path mirrors_folder() const { return runtime.folders.cache / "gateway/mirrors"; }

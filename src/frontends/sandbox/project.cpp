@@ -24,7 +24,7 @@ std::vector<Path> work_trees_of(const git::GitFolder& checkout) {
       tops.push_back(resolved(top));
   }
   std::ranges::sort(tops.begin() + 1, tops.end());
-  tops.erase(std::unique(tops.begin(), tops.end()), tops.end());
+  tops.erase(std::ranges::unique(tops).begin(), tops.end());
   return tops;
 }
 
@@ -40,14 +40,15 @@ void add_nested_checkouts(std::vector<Path>& git_folders, const Path& root) {
   }
 }
 
-Result<> check_writable(const Path& path, const config::Folders& folders, std::string_view advice) {
+Result<> check_writable(const Path& writable, const config::Folders& folders,
+                        std::string_view advice) {
   const std::array<Path, 5> shared = {resolved(folders.home), resolved(folders.home / ".config"),
                                       "/tmp", "/etc", "/run"};
-  if (std::ranges::none_of(shared, [&](const Path& folder) { return is_below(folder, path); }))
+  if (std::ranges::none_of(shared, [&](const Path& vital) { return is_below(vital, writable); }))
     return {};
   return fail(
       ErrorKind::usage,
-      fmt::format("a sandbox that can write to all of {} would protect nothing", path.native()),
+      fmt::format("a sandbox that can write to all of {} would protect nothing", writable.native()),
       std::string(advice));
 }
 
@@ -99,12 +100,12 @@ std::vector<Path> Project::shared_folders() const {
 Environment Project::with_trusted_path(Environment user) const {
   const std::vector<Path> shared = shared_folders();
   std::vector<std::string_view> folders = split(user.find("PATH").value_or(""), ':');
-  std::erase_if(folders, [&](const Path& folder) {
-    const Path real = resolved(folder);
+  std::erase_if(folders, [&](const Path& entry) {
+    const Path real = resolved(entry);
     const auto holds = [&](const Path& root) {
-      return is_below(real, root) || is_below(folder, root);
+      return is_below(real, root) || is_below(entry, root);
     };
-    return folder.is_relative() || std::ranges::any_of(shared, holds);
+    return entry.is_relative() || std::ranges::any_of(shared, holds);
   });
   user.set("PATH", fmt::to_string(fmt::join(folders, ":")));
   return user;

@@ -60,7 +60,7 @@ Result<std::unique_ptr<ProjectFiles>> ProjectFiles::protect(Layout& layout,
   for (const Path& folder : project.git_folders)
     TRY(files->add_git_folder(folder,
                               scratch / "git" / std::to_string(files->git_folders_.size())));
-  clock_gettime(CLOCK_REALTIME_COARSE, &files->start_);
+  std::ignore = clock_gettime(CLOCK_REALTIME_COARSE, &files->start_);
   return files;
 }
 

@@ -85,7 +85,7 @@ std::vector<NamedValue> named_values_in(std::string_view text) {
     const bool is_quoted = consume_suffix(before, "\"");
     if (text[at] == ':' && !is_quoted) continue;
     const auto name_start =
-        std::find_if_not(before.rbegin(), before.rend(), is_name_character).base();
+        std::ranges::find_if_not(before.rbegin(), before.rend(), is_name_character).base();
     const std::string_view value =
         value_at(text.substr(std::min(text.find_first_not_of(" \t", at + 1), text.size())));
     if (value.empty()) continue;

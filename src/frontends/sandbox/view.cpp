@@ -14,6 +14,10 @@ namespace {
 using Kind = View::Mount::Kind;
 constexpr int max_symlinks = 16;
 
+Result<Descriptor> open_source(const Path& path) {
+  return TRY(SafeFolder::open("/")).open_entry(path.relative_path(), O_PATH);
+}
+
 }  // namespace
 
 bool is_below(const Path& path, const Path& folder) {
@@ -41,10 +45,6 @@ bool View::shows(const Path& path) const {
 
 bool View::is_writable(const Path& path) const {
   return shows(path) && covering(path)->second.access == Access::writable;
-}
-
-Result<Descriptor> View::open_source(const Path& path) const {
-  return TRY(SafeFolder::open("/")).open_entry(path.relative_path(), O_PATH);
 }
 
 /// A mount point cannot be renamed, but the folders above it could, to put something else in its

@@ -60,7 +60,7 @@ class View {
 
  private:
   [[nodiscard]] std::map<Path, Mount>::const_iterator covering(const Path& path) const;
-  [[nodiscard]] Result<Descriptor> open_source(const Path& path) const;
+
   void add(const Path& path, Mount mount);
 
   Path scratch_;

@@ -39,11 +39,12 @@ TEST(BuiltInRules, LeaveNoRiskyEffectWithoutARuleAtAnyEntryPoint) {
   // The last of these is an entry point that does not exist yet.
   const auto future = static_cast<Means>(names_of<Means>.size());
   for (const Effect effect : wide_effects()) {
-    // The enforcer derives what is at stake in the first two, and the rule on the last is in no
-    // pack.
-    const bool is_judged_otherwise =
-        effect == Effect::push || effect == Effect::write_files || effect == Effect::trespass;
-    if (classify::is_harmless(effect) || is_judged_otherwise) continue;
+    // The enforcer derives what is at stake in the first three, and the rules on the last two are
+    // in no pack.
+    constexpr auto judged_otherwise =
+        Set<Effect>::of({Effect::push, Effect::write_files, Effect::connect, Effect::trespass,
+                         Effect::blocked_site});
+    if (classify::is_harmless(effect) || judged_otherwise.has(effect)) continue;
     const bool is_strict = effect == Effect::leased_push || effect == Effect::redirect_remote;
     for (const Means means :
          {Means::command, Means::refspec, Means::setting, Means::api, Means::tool, future}) {
