@@ -68,7 +68,7 @@ class PrefixList {
 
   /// Returns the index of the first entry that `text` starts with.
   [[nodiscard]] std::optional<std::size_t> match(std::string_view text) const {
-    for (Mask left = text.size() >= depth ? possible_at(text.data()) : all; left != 0;
+    for (Mask left = text.size() >= depth ? possible_at(&text.front()) : all; left != 0;
          left &= left - 1) {
       const auto index = static_cast<std::size_t>(std::countr_zero(left));
       if (text.starts_with(prefixes_[index])) return index;
@@ -95,7 +95,7 @@ class PrefixList {
       Word failed = std::exchange(carry, 0);
 #pragma GCC unroll 8
       for (std::size_t n = 0; n < width; ++n) {
-        const Word mismatches = mismatches_[static_cast<unsigned char>(text.data()[next + n])];
+        const Word mismatches = mismatches_[static_cast<unsigned char>(text[next + n])];
         failed |= mismatches << (8 * n);
         if (n > 0) carry |= mismatches >> (8 * (width - n));
       }

@@ -86,7 +86,10 @@ void Terminal::write_labelled(std::string_view label, std::string_view message) 
       fmt::format("hubward: {}{}\n", label, printable(redactor_.redacted(message)));
   const std::scoped_lock lock(mutex_);
   clear_progress();
-  write_message(line);
+  // While `hubward run` relays a terminal, a line feed alone does not return to the margin.
+  termios modes{};
+  const bool is_raw = tcgetattr(STDERR_FILENO, &modes) == 0 && (modes.c_oflag & OPOST) == 0;
+  write_message(is_raw ? replace_all(line, "\n", "\r\n") : line);
 }
 
 void Terminal::clear_progress() {

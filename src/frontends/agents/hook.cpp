@@ -45,8 +45,10 @@ void start_worker(const Environment& environment, const Path& checkout, const De
 void fork_worker(const Environment& environment, const config::Folders& folders,
                  const Path& checkout, const Descriptor& /*lock*/) {
   if (fork() != 0) return;
+  const Result<Descriptor> nothing = open_file("/dev/null", O_RDWR);
+  if (!nothing) _exit(1);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    dup2(open("/dev/null", O_RDWR | O_CLOEXEC), stream);
+    dup2(nothing->get(), stream);
   const config::Settings settings =
       config::load_settings_leniently(folders, environment, {}).settings;
   undo::local::StoreFolder stores(settings, folders, environment);

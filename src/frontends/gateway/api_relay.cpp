@@ -93,6 +93,7 @@ std::string describe(const classify::Node& node) {
 void describe_graphql(Proposal& proposal, const std::vector<classify::RootField>& fields,
                       const classify::Nodes& nodes) {
   std::vector<std::string_view> names;
+  names.reserve(fields.size());
   for (const classify::RootField& field : fields) names.emplace_back(field.name);
   proposal.name = "GraphQL " + abridged(fmt::to_string(fmt::join(names, ", ")), 200);
   proposal.summary = proposal.name;

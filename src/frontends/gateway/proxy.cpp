@@ -162,7 +162,7 @@ class Proxy::Connection {
     Result<std::unique_ptr<net::Stream>> secured = net::accept_tls(std::move(stream_), *context);
     if (!secured) return false;
     stream_ = *std::move(secured);
-    reader_.emplace(*stream_);
+    reader_ = std::make_unique<http::MessageReader>(*stream_);
     site_ = site;
     return true;
   }
@@ -256,7 +256,7 @@ class Proxy::Connection {
   Proxy& proxy_;
   State& state_ = proxy_.state_;
   std::unique_ptr<net::Stream> stream_;
-  std::optional<http::MessageReader> reader_{std::in_place, *stream_};
+  std::unique_ptr<http::MessageReader> reader_ = std::make_unique<http::MessageReader>(*stream_);
   std::stop_token draining_;
   /// This is the proxy's password, as the client gave it.
   std::string secret_;

@@ -130,6 +130,7 @@ class PushRelay {
 
   [[nodiscard]] std::string updates() const {
     std::vector<std::string> words;
+    words.reserve(head_.commands.size());
     for (const auto& [ref, old_id, new_id] : head_.commands) {
       words.push_back(fmt::format("{} {}..{}", git::short_name(ref), push::abbreviated(old_id),
                                   push::abbreviated(new_id)));
@@ -197,7 +198,7 @@ class PushRelay {
   /// Sends the push, and relays GitHub's report. It reads on if the client leaves, to learn the
   /// outcome.
   Result<std::map<std::string, std::string>> exchange(const Outgoing& request) {
-    Upstream::Reply reply = TRY(call_.send(request));
+    const Upstream::Reply reply = TRY(call_.send(request));
     if (Result<> accepted = outcome_of(reply.head); !accepted) {
       accepted.error().cause += ": " + abridged(trim(reply.body().value_or("")), 300);
       return fail(accepted.error());

@@ -18,8 +18,8 @@ Result<Spool> Spool::receive(Call& call) {
   const Descriptor file = TRY(open_file(spool.file(), O_WRONLY | O_CREAT));
   StreamScanner scanner(call.state.runtime.redactor);
   for (std::string_view piece; !(piece = TRY(body())).empty();) {
-    if ((spool.size += piece.size()) > max_upload_bytes)
-      return http::too_large("an upload", max_upload_bytes);
+    spool.size += piece.size();
+    if (spool.size > max_upload_bytes) return http::too_large("an upload", max_upload_bytes);
     scanner.add(piece);
     TRY(write_all(file.get(), piece, spool.file().native()));
   }

@@ -149,7 +149,7 @@ std::shared_ptr<Upstream::Connection> Upstream::take_idle(const Outgoing& reques
   if (found == idle_.end() ||
       (request.writes && now - (*found)->idle_since > max_idle_time_for_write))
     return nullptr;
-  std::shared_ptr<Connection> connection = std::move(*found);
+  const std::shared_ptr<Connection> connection = std::move(*found);
   idle_.erase(found);
   return connection->stream->has_input() ? nullptr : connection;
 }

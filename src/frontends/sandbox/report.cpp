@@ -108,13 +108,13 @@ std::vector<std::string> summarize_session(
   const auto take = [&](const store::AuditedCall& call) {
     const store::AuditEntry& entry = call.entry;
     const std::optional<policy::Effect> effect = policy::from_name<policy::Effect>(entry.effect);
-    if (entry.verdict == "deny") {
+    if (entry.verdict == "deny" || entry.outcome == "refused") {
       refused.add(fmt::format("{} ({})", describe(entry), cure_for(entry)));
     } else if (entry.outcome == "held" || (entry.verdict == "ask" && entry.outcome.empty())) {
       if (is_waiting(entry.request))
         waiting.add(fmt::format("{} (hubward approve {})", describe(entry), entry.request));
     } else if (effect && changes_github(*effect) && entry.directory.empty() &&
-               entry.outcome != "failed" && entry.outcome != "refused") {
+               entry.outcome != "failed") {
       changed.add(describe(entry) + (entry.outcome == "done" ? "" : " (outcome unknown)"));
     }
     return Result<>();

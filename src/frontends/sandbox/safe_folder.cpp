@@ -47,7 +47,7 @@ Result<Descriptor> SafeFolder::open_entry(const Path& relative, int flags) const
       TRY(open_file(parent.path() / relative.filename(), flags | O_NOFOLLOW | O_NONBLOCK));
   struct stat found{};
   fstat(file.get(), &found);
-  if (S_ISREG(found.st_mode) || S_ISDIR(found.st_mode)) return file;
+  if (S_ISREG(found.st_mode) || S_ISDIR(found.st_mode) || S_ISSOCK(found.st_mode)) return file;
   return fail(ErrorKind::refused, relative.native() + " is neither a file nor a folder");
 }
 

@@ -18,7 +18,7 @@ class SafeFolder {
 
   /// Describes a symlink itself. The mode is 0 if nothing is there.
   [[nodiscard]] struct stat status(const Path& relative) const;
-  /// `flags` are those of open(2). Only a regular file or a folder is opened.
+  /// `flags` are those of open(2). A symlink, a pipe and a device are refused.
   Result<Descriptor> open_entry(const Path& relative, int flags) const;
   Result<std::string> read(const Path& relative, std::size_t limit) const;
   [[nodiscard]] std::vector<std::string> list(const Path& relative) const;

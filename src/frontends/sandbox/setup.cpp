@@ -63,6 +63,7 @@ Result<> show_named_paths(Layout& layout) {
           fmt::format("a sandbox that can read all of {} would protect nothing", path.native()),
           "Give --read the folders in it that the program needs.");
     layout.view.show(path, access);
+    layout.view.named.insert(resolved(path));
     return {};
   };
   for (const Path& root : layout.project.roots) TRY(show(root, Access::writable));
@@ -130,6 +131,8 @@ Result<std::unique_ptr<Setup>> Setup::create(const config::Runtime& user, store:
   TRY(make_home(layout, options.argv.front()));
 
   setup->agent_files = std::make_unique<AgentFiles>(TRY(AgentFiles::show(agent, layout)));
+  // The user's choice also wins over the home folder's defaults.
+  TRY(show_named_paths(layout));
   TRY(link_programs(session.folder(), layout.view));
   setup->project_files =
       TRY(ProjectFiles::protect(layout, session.git_config.entries, agent, setup->scratch->path()));

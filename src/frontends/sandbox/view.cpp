@@ -113,7 +113,7 @@ View View::read_only_copy() const {
 
 void View::hide(const Path& path) {
   const Path real = resolved(path);
-  if (shows(real) && !mounts_.contains(real) && is_present(real))
+  if (shows(real) && !named.contains(real) && is_present(real))
     add(real, {.kind = Kind::hidden, .source = real});
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "base/files.hpp"
 
@@ -44,7 +45,7 @@ class View {
   Result<> add_temporary(const Path& path);
   /// Shows other content in place of a file that is visible, read-only.
   Result<> replace(const Path& path, std::string_view content);
-  /// Hides a path that another mount shows, unless it was itself added.
+  /// Hides a path that a mount shows, unless it is among `named`.
   void hide(const Path& path);
 
   /// Returns the same view, with nothing writable.
@@ -57,6 +58,9 @@ class View {
   [[nodiscard]] bool shows(const Path& path) const;
   [[nodiscard]] bool is_writable(const Path& path) const;
   [[nodiscard]] const std::map<Path, Mount>& mounts() const { return mounts_; }
+
+  /// The user has asked for these real paths.
+  std::set<Path> named;
 
  private:
   [[nodiscard]] std::map<Path, Mount>::const_iterator covering(const Path& path) const;

@@ -14,7 +14,7 @@ using Address = std::unique_ptr<addrinfo, void (*)(addrinfo*)>;
 Address parse_address(const std::string& address, std::uint16_t port) {
   const addrinfo numeric{.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
-  getaddrinfo(address.c_str(), std::to_string(port).c_str(), &numeric, &found);
+  std::ignore = getaddrinfo(address.c_str(), std::to_string(port).c_str(), &numeric, &found);
   return {found, freeaddrinfo};
 }
 
@@ -26,7 +26,7 @@ Result<Descriptor> listen_on(const std::string& address, std::uint16_t port) {
       parsed ? socket(parsed->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0) : -1);
   const int yes = 1;
   setsockopt(listener.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  if (parsed && bind(listener.get(), parsed->ai_addr, parsed->ai_addrlen) == 0 &&
+  if (listener && bind(listener.get(), parsed->ai_addr, parsed->ai_addrlen) == 0 &&
       listen(listener.get(), SOMAXCONN) == 0)
     return listener;
   return fail_with_errno("listen on", fmt::format("{}:{}", address, port));

@@ -29,7 +29,8 @@ test("a prompt says beforehand how far it can be undone", async (t) => {
     /^`hubward undo` cannot take it back\. GitHub's/m,
   );
 
-  const warning = /^`hubward undo` cannot take back what a command does on GitHub\.$/m;
+  const warning =
+    /^`hubward undo` can take back what a command does on GitHub only within `hubward run`\.$/m;
   assert.match(await promptOf((await hook(GH_MERGE)).id), warning);
   assert.match((await hook(`${GH_MERGE} --admin`, { host: "claude" })).reason, warning);
 });

@@ -93,8 +93,10 @@ void create_numbered(const Write& write, const undo::ResourceKind& kind, std::st
 
 void record_review(const Write& write, const Json& review) {
   const Json address = write.address_with({{"node", member(review, "node_id")}});
-  if (string_at(review, "state") != "PENDING")
-    return write.recorder.record_creation(kinds::submitted_review, address, review);
+  if (string_at(review, "state") != "PENDING") {
+    write.recorder.record_creation(kinds::submitted_review, address, review);
+    return;
+  }
   Json pending = review;
   pending["comments"] = {{"totalCount", member(write.input, "comments").size() +
                                             member(write.input, "threads").size()}};
@@ -185,11 +187,20 @@ void submit_review(const Write& write) {
 /// An alias could put any text into `id`, so the node has to have the body that was sent.
 void add_node(const Write& write) {
   const std::string id = id_in_payload(write.send().value_or(Json()));
-  if (id.empty()) return write.send_unrecorded(not_identified);
+  if (id.empty()) {
+    write.send_unrecorded(not_identified);
+    return;
+  }
   const Json address = write.address_with({{"node", id}});
   const auto found = write.inverse.kind->fetch_state(address, write.api);
-  if (!found) return write.send_unrecorded(found.error());
-  if (!has_text_of(found->state, write.input, "body")) return write.send_unrecorded(not_identified);
+  if (!found) {
+    write.send_unrecorded(found.error());
+    return;
+  }
+  if (!has_text_of(found->state, write.input, "body")) {
+    write.send_unrecorded(not_identified);
+    return;
+  }
   write.recorder.record_creation(*write.inverse.kind, address, found->object);
 }
 
@@ -197,11 +208,20 @@ void add_node(const Write& write) {
 void add_reaction(const Write& write) {
   Json address = write.address_with({{"content", reaction_content(write.input)}});
   const Result<Json> before = own_reaction(address, write.api);
-  if (!before) return write.send_unrecorded(before.error());
+  if (!before) {
+    write.send_unrecorded(before.error());
+    return;
+  }
   if (!before->is_null() || !write.may_have_applied()) return;
   const Result<Json> after = own_reaction(address, write.api);
-  if (!after) return write.send_unrecorded(after.error());
-  if (after->is_null()) return write.send_unrecorded(not_identified);
+  if (!after) {
+    write.send_unrecorded(after.error());
+    return;
+  }
+  if (after->is_null()) {
+    write.send_unrecorded(not_identified);
+    return;
+  }
   address["id"] = member(*after, "id");
   write.recorder.record_creation(kinds::reaction, std::move(address), *after);
 }

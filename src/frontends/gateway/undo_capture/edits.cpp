@@ -96,10 +96,16 @@ void edit_issue(const Write& write) {
 void edit_pull(const Write& write) {
   const Fields fields = fields_set_by(write);
   const Result<Json> before = kinds::pull.fetch(write.address, write.api);
-  if (!before) return write.send_unrecorded(before.error());
+  if (!before) {
+    write.send_unrecorded(before.error());
+    return;
+  }
   if (!write.may_have_applied()) return;
-  const Result<Json> after = kinds::pull.fetch(write.address, write.api);
-  if (!after) return write.send_unrecorded(after.error());
+  Result<Json> after = kinds::pull.fetch(write.address, write.api);
+  if (!after) {
+    write.send_unrecorded(after.error());
+    return;
+  }
   for (const undo::ResourceKind* kind : {&kinds::issue, &kinds::pull}) {
     Fields own = fields;
     std::erase_if(own, [&](const std::string& field) {
@@ -113,7 +119,10 @@ void edit_pull(const Write& write) {
 
 void edit_comment(const Write& write) {
   const Result<Json> before = kinds::fetch_node(write.address, comment_query, write.api);
-  if (!before) return write.send_unrecorded(before.error());
+  if (!before) {
+    write.send_unrecorded(before.error());
+    return;
+  }
   const std::int64_t id = parse_integer(string_at(*before, "fullDatabaseId")).value_or(0);
   record_edit(write, {kinds::comment_text,
                       write.address_with({{"on", "issues"}, {"comment", id}}),
@@ -123,13 +132,17 @@ void edit_comment(const Write& write) {
 
 void edit_gist(const Write& write) {
   const Result<Json> before = kinds::gist.fetch(write.address, write.api);
-  if (!before) return write.send_unrecorded(before.error());
+  if (!before) {
+    write.send_unrecorded(before.error());
+    return;
+  }
   Fields fields = {"description"};
   for (const auto& item : member(write.input, "files").items()) {
     const Json& file = undo::field_of(member(*before, "files"), item.key());
     if (member(*before, "truncated") == true || member(file, "truncated") == true ||
         string_at(file, "encoding") == "base64") {
-      return write.send_unrecorded("GitHub did not return a file's full previous text");
+      write.send_unrecorded("GitHub did not return a file's full previous text");
+      return;
     }
     fields.push_back("file " + item.key());
     fields.push_back(fmt::format("file {}", string_at(item.value(), "filename")));
@@ -139,7 +152,10 @@ void edit_gist(const Write& write) {
 
 void edit_label(const Write& write) {
   const Result<Json> before = fetch_label(write);
-  if (!before) return write.send_unrecorded(before.error());
+  if (!before) {
+    write.send_unrecorded(before.error());
+    return;
+  }
   const std::string_view former = string_at(*before, "name");
   const std::string_view name =
       string_at(write.input, write.address.contains("node") ? "name" : "new_name");
@@ -152,7 +168,10 @@ void edit_label(const Write& write) {
 
 void delete_label(const Write& write) {
   const Result<Json> label = fetch_label(write);
-  if (!label) return write.send_unrecorded(label.error());
+  if (!label) {
+    write.send_unrecorded(label.error());
+    return;
+  }
   const std::string_view name = string_at(*label, "name");
   const std::optional<Json> issues = labelled_issues(write, name);
   if (!write.may_have_applied()) return;
@@ -173,7 +192,10 @@ void delete_label(const Write& write) {
 /// A request to merge what somebody has merged already must not be undone.
 void merge_pull(const Write& write) {
   const Result<Json> before = kinds::pull.fetch(write.address, write.api);
-  if (!before) return write.send_unrecorded(before.error());
+  if (!before) {
+    write.send_unrecorded(before.error());
+    return;
+  }
   if (member(*before, "merged_at").is_string() || !write.may_have_applied()) return;
   write.recorder.record_change(kinds::merge,
                                {write.address, {{"merged", false}}, {{"merged", true}}});

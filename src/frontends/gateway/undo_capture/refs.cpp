@@ -26,8 +26,14 @@ void record_own_move(const Write& write, std::string_view ref, std::string_view 
 
 void set_ref(const Write& write, std::string_view ref, std::string_view to, bool creates) {
   const Result<std::string> from = kinds::tip_of(write.address, ref, write.api);
-  if (!from) return write.send_unrecorded(from.error());
-  if (from->empty() != creates) return write.send_unrecorded("the ref's earlier tip is unknown");
+  if (!from) {
+    write.send_unrecorded(from.error());
+    return;
+  }
+  if (from->empty() != creates) {
+    write.send_unrecorded("the ref's earlier tip is unknown");
+    return;
+  }
   if (write.may_have_applied()) record_own_move(write, ref, *from, to);
 }
 
@@ -74,11 +80,17 @@ void delete_ref(const Write& write) { set_ref(write, string_at(write.address, "r
 
 void commit_file(const Write& write) {
   const Json commit = member(write.send().value_or(Json()), "commit");
-  if (string_at(commit, "sha").empty()) return write.send_unrecorded("its commit is unknown");
+  if (string_at(commit, "sha").empty()) {
+    write.send_unrecorded("its commit is unknown");
+    return;
+  }
   Result<std::string> branch = github::short_branch_name(string_at(write.input, "branch"));
   if (branch->empty())
     branch = github::Branches(write.api, kinds::repository_route(write.address)).default_branch();
-  if (!branch) return write.send_unrecorded(branch.error());
+  if (!branch) {
+    write.send_unrecorded(branch.error());
+    return;
+  }
   record_own_move(write, std::string(git::branch_prefix) + *branch, first_parent(commit),
                   string_at(commit, "sha"));
 }
@@ -88,9 +100,14 @@ void commit_on_branch(const Write& write) {
   if (!write.send()) return;
   const std::string_view ref = string_at(write.address, "ref");
   const Result<Json> commit = commit_at_tip(write, ref);
-  if (!commit) return write.send_unrecorded(commit.error());
-  if (!equal_ignoring_case(first_parent(*commit), string_at(write.input, "expectedHeadOid")))
-    return write.send_unrecorded("the branch moved again at once");
+  if (!commit) {
+    write.send_unrecorded(commit.error());
+    return;
+  }
+  if (!equal_ignoring_case(first_parent(*commit), string_at(write.input, "expectedHeadOid"))) {
+    write.send_unrecorded("the branch moved again at once");
+    return;
+  }
   record_own_move(write, ref, first_parent(*commit), string_at(*commit, "sha"));
 }
 

@@ -2,7 +2,6 @@
 // one session for the hook, the wrapper, the tools and the gateway.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import { test } from "node:test";
 import { addPull } from "../../../fake_github/pull-model.mjs";
 import {
@@ -63,7 +62,7 @@ test("the streams, the arguments and the exit code are the program's", async (t)
   );
   assert.deepEqual([code, stdout], [42, "input[--help][][a b]"]);
   assert.match(stderr, /^\/\S+\n$/);
-  assert.equal(existsSync(dirname(stderr.trim())), false, "the session's folder is left behind");
+  assert.equal(existsSync(stderr.trim()), false, "the session's folder is left behind");
 
   assert.equal((await inside("kill -USR2 $$")).signal, "SIGUSR2");
   assertExit(await sandbox.run([...RUN, "no-such-program"]), 127, /no-such-program/);

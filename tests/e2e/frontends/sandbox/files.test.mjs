@@ -35,6 +35,13 @@ test("--read, --write and --env add more, and --dry-run lists it", async (t) => 
   assert.ok(!readdirSync(sandbox.cwd).includes("started"));
 });
 
+test("--write shares a cache or a toolchain that the sandbox has by default", async (t) => {
+  const { succeeds, sandbox } = await openProject(t);
+  const files = [".npm", ".nvm"].map((name) => sandbox.write(`home/${name}/a`, ""));
+  await succeeds("echo new | tee ~/.npm/a ~/.nvm/a", { flags: ["--write", "~/.npm,~/.nvm"] });
+  for (const file of files) assert.equal(readFileSync(file, "utf8"), "new\n");
+});
+
 test("the whole home folder is refused", async (t) => {
   const { fails, sandbox } = await openProject(t);
   assert.match(
