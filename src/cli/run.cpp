@@ -59,8 +59,13 @@ Result<Exit> run(App& app) {
   if (options.argv.empty())
     return fail(ErrorKind::usage, "`hubward run` needs a program",
                 "For example: hubward run -- claude");
-  if (is_dry && !is_sandboxed)
-    return fail(ErrorKind::usage, "--dry-run describes the sandbox, which --no-sandbox leaves out");
+  const auto is_for_sandbox = [](const config::FlagValue& flag) {
+    return flag.setting->table() == "sandbox";
+  };
+  if (!is_sandboxed && (is_dry || !options.agent.empty() ||
+                        std::ranges::any_of(app.args.settings, is_for_sandbox))) {
+    return fail(ErrorKind::usage, "a flag is for the sandbox, which --no-sandbox leaves out");
+  }
   if (!session_folder(app.environment).empty())
     return fail(ErrorKind::usage, "this is within `hubward run` already",
                 "Start the program directly.");

@@ -25,8 +25,8 @@ Result<Credential> credential_in_file(const CredentialSpec& file) {
 
 }  // namespace
 
-CredentialProvider::CredentialProvider(const SourceContext& context, std::string scopes)
-    : context_(context), login_(context_, std::move(scopes)) {
+CredentialProvider::CredentialProvider(SourceContext context, std::string scopes)
+    : context_(std::move(context)), login_(context_, std::move(scopes)) {
   context_.redactor.add(Secret(context_.settings.oauth_client_secret));
 }
 

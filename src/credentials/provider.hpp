@@ -13,7 +13,7 @@ namespace hubward::credentials {
 class CredentialProvider final : public github::CredentialSource {
  public:
   /// A login asks for `scopes`, which are separated by spaces.
-  explicit CredentialProvider(const SourceContext& context, std::string scopes = {});
+  explicit CredentialProvider(SourceContext context, std::string scopes = {});
 
   /// A write gets the second credential if there is one. The token is added to the redactor.
   Result<Credential> get(Access access, const Deadline& deadline) override;

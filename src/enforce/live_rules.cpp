@@ -13,7 +13,8 @@ constexpr std::chrono::seconds file_time_margin{2};
 
 bool is_reloadable(const config::Setting& setting) {
   constexpr std::string_view live =
-      "core.tier guard repos flow limits lockdown approvals.lifetime undo.lifetime sandbox.sites "
+      "core.tier guard repos flow limits lockdown approvals.lifetime undo.lifetime "
+      "sandbox.allow_sites "
       "sandbox.only_sites "
       "tracker.max_issues_per_hour";
   return is_among(setting.key, live) || is_among(setting.table(), live);

@@ -112,7 +112,8 @@ for (const [host, args] of UNATTENDED) {
       assert.equal(repo.git.head("release"), release);
       assert.ok(findPull(repo, 2).merge);
       assert.deepEqual(await waiting(), []);
-      assert.match(run.stderr, /^hubward: changed: push maintainer\/widgets fix$/m);
+      assert.match(run.stderr, /^hubward: changed: git push fix /m);
+      assert.match(run.stderr, /^hubward: changed: .*merge/m);
       assert.equal(await outside("git status -sb | head -1"), "## fix...origin/fix\n");
     });
   }

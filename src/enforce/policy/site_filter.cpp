@@ -52,6 +52,12 @@ bool matches_any(const SiteFilter::Patterns& patterns, std::string_view site) {
 
 }  // namespace
 
+bool SiteFilter::is_pattern(std::string_view text) {
+  if (equal_ignoring_case(text, "@models") || equal_ignoring_case(text, "@registries")) return true;
+  consume_prefix(text, "*.");
+  return !text.empty() && is_alnum_or(text, "-_.:[]");
+}
+
 bool SiteFilter::is_blocked(std::string_view site) const {
   return !only.empty() && !matches_any(only, site) && !is_in_list(github_storage, site);
 }

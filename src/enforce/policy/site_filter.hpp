@@ -17,6 +17,8 @@ struct SiteFilter {
   /// Unless this list is empty, a site has to be on it.
   Patterns only;
 
+  static bool is_pattern(std::string_view text);
+
   [[nodiscard]] bool is_blocked(std::string_view site) const;
   [[nodiscard]] bool is_named(std::string_view site) const;
   /// Returns whether the site stays open after private data has been read.

@@ -15,7 +15,8 @@ policy::Actions connection_to(const std::string& site, Effect effect) {
 
 Result<> authorize(Call& call, const std::string& site, Effect effect) {
   const std::string name = "a connection to " + site;
-  TRY(call.authorize({.actions = connection_to(site, effect), .name = name, .summary = name}));
+  TRY(call.authorize(
+      {.actions = connection_to(site, effect), .name = "a connection", .summary = name}));
   call.end({});
   return {};
 }

@@ -68,7 +68,8 @@ Result<> copy_settings(const Path& file, Layout& layout) {
   if (!text) return {};
   std::string kept;
   for (const std::string_view line : split(*text, '\n')) {
-    if (layout.secrets.mask_secrets(line) == line) kept.append(line).append("\n");
+    if (layout.secrets.mask_secrets(line) == line && without_login(line) == line)
+      kept.append(line).append("\n");
   }
   return layout.write(file, kept);
 }

@@ -91,7 +91,8 @@ Result<> serve_hook(const Descriptor& listener, const Layout& layout, const enfo
 
   const config::Folders& folders = layout.runtime.folders;
   const Path private_folder = sandbox_private_folder;
-  View view = layout.view.read_only_copy();
+  // An undo must not bring out a hook or a setting that only the sandbox's copies had.
+  View view = layout.view.read_only_copy(layout.project.shared_folders());
   TRY(create_folders(folders.state));
   view.show_at(private_folder / agents::private_state, resolved(folders.state), Access::writable);
   const auto update_settings = [&]() -> Result<> {

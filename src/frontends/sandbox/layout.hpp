@@ -40,7 +40,7 @@ struct Layout {
   /// The program gets these variables.
   Environment environment;
   std::vector<std::string> withheld_variables;
-  /// git has to ignore these patterns, which are empty folders that cannot be removed.
+  /// git has to ignore these patterns, which are mount points that it cannot remove.
   std::string ignored;
   /// The agent's settings name these addresses for its model.
   std::set<std::string> model_addresses;

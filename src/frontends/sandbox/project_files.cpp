@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "frontends/sandbox/git/nested_repositories.hpp"
-#include "frontends/sandbox/system_files.hpp"
 
 namespace hubward::sandbox {
 namespace {
@@ -22,44 +23,33 @@ Path target_of(const Path& path) {
   return std::filesystem::read_symlink(path, not_a_link);
 }
 
-/// A server's entry, or the agent's own variables, may hold a secret.
-Result<> mask_settings(const Path& file, Layout& layout) {
-  const Path real = resolved(file);
-  if (!layout.view.shows(real) ||
-      (file.extension() != ".json" && file.extension() != ".toml" && file.filename() != ".env"))
-    return {};
-  const std::string text = read_file(real, 4_MiB).value_or("");
-  const std::string masked = layout.secrets.mask_secrets(text);
-  return masked == text ? Result<>() : layout.view.replace(real, masked);
-}
-
 }  // namespace
 
 Result<std::unique_ptr<ProjectFiles>> ProjectFiles::protect(Layout& layout,
                                                             const git::Config& git_config,
                                                             const agents::Agent* agent,
-                                                            const Path& scratch) {
+                                                            const Scratch& scratch) {
   const Project& project = layout.project;
   TRY(create_folders(project.lasting_folder));
-  auto files = std::make_unique<ProjectFiles>(
-      layout, TRY(lock_folder(project.lasting_folder, LockMode::shared,
-                              Deadline(std::chrono::seconds(10)))));
+  auto files =
+      std::make_unique<ProjectFiles>(layout, scratch,
+                                     TRY(lock_folder(project.lasting_folder, LockMode::shared,
+                                                     Deadline(std::chrono::seconds(10)))));
   const std::string_view hooks = git::last_value(git_config, "core.hookspath");
+  TRY(files->protect_agent_settings(project.directory, agent));
   for (const Path& root : project.roots) {
     if (!is_directory(std::filesystem::symlink_status(root / ".git")))
       layout.view.protect(root / ".git");
     if (!hooks.empty())
       TRY(files->protect_hooks(
           hooks.starts_with('~') ? layout.runtime.folders.resolve(hooks) : root / hooks, root));
-    TRY(files->protect_agent_settings(root, agent));
+    if (root != project.directory) TRY(files->protect_agent_settings(root, agent));
     for (const std::string& name : names_in(root)) {
       if (name.starts_with(".env") || name == ".npmrc")
-        TRY(mask_tokens_in(root / name, layout.view, layout.secrets));
+        TRY(files->mask(root / name, &SecretFilter::mask_tokens));
     }
   }
-  for (const Path& folder : project.git_folders)
-    TRY(files->add_git_folder(folder,
-                              scratch / "git" / std::to_string(files->git_folders_.size())));
+  for (const Path& folder : project.git_folders) TRY(files->add_git_folder(folder));
   std::ignore = clock_gettime(CLOCK_REALTIME_COARSE, &files->start_);
   return files;
 }
@@ -74,8 +64,9 @@ ProjectFiles::~ProjectFiles() {
   }
 }
 
-Result<> ProjectFiles::add_git_folder(const Path& folder, const Path& copy) {
+Result<> ProjectFiles::add_git_folder(const Path& folder) {
   View& view = layout_.view;
+  const Path copy = scratch_.path() / "git" / std::to_string(git_folders_.size());
   const GitFolderSync& sync = *git_folders_.emplace_back(TRY(
       GitFolderSync::create(folder, copy, layout_.runtime.environment, layout_.runtime.redactor)));
   for (const Path& shared : sync.shared) {
@@ -89,7 +80,7 @@ Result<> ProjectFiles::add_git_folder(const Path& folder, const Path& copy) {
          git::parse_config(read_file(repository / "config", 4_MiB).value_or(""))) {
       if (key == "core.worktree") view.protect(repository / value / ".git");
       if (key.starts_with("include") && !is_below(resolved(repository / value), folder))
-        protect_path((repository / value).lexically_normal(), false);
+        TRY(protect_path((repository / value).lexically_normal()));
     }
   }
   view.show_at(folder, copy, Access::writable);
@@ -99,24 +90,15 @@ Result<> ProjectFiles::add_git_folder(const Path& folder, const Path& copy) {
 
 Result<> ProjectFiles::protect_hooks(const Path& folder, const Path& root) {
   const Path real = resolved(folder);
-  const auto holds = [&](const Path& git_folder) { return is_below(real, git_folder); };
-  if (real == root || std::ranges::any_of(layout_.project.git_folders, holds)) return {};
-  // husky keeps the hooks beside `_`, which it writes anew on each `npm install`.
-  const bool is_generated = real.filename() == "_" && layout_.view.is_writable(real);
-  if (is_generated) protect_path(real.parent_path(), true);
-  protect_path(folder.lexically_normal(), true);
-  for (const std::string& name : names_in(real)) layout_.view.protect(real / name);
-  if (!is_generated || !is_present(real)) return {};
-  TRY(layout_.view.add_temporary(real));
-  std::error_code ignored;
-  std::filesystem::copy(
-      real, layout_.view.backing_of(real),
-      std::filesystem::copy_options::recursive | std::filesystem::copy_options::copy_symlinks,
-      ignored);
-  return {};
+  if (real == root ||
+      std::ranges::any_of(layout_.project.git_folders, std::bind_front(is_below, real)))
+    return {};
+  // husky's hooks in `_` run the scripts of the folder above.
+  if (real.filename() == "_") return protect_path(real.parent_path(), true);
+  return protect_path((folder / "").lexically_normal().parent_path(), true);
 }
 
-Result<> ProjectFiles::protect_agent_settings(const Path& root, const agents::Agent* running) {
+Result<> ProjectFiles::protect_agent_settings(const Path& folder, const agents::Agent* running) {
   for (const agents::Agent* agent : agents::all_agents()) {
     if (agent->installation == nullptr) continue;
     // An empty folder is in the way of `git clean -x`, so only the user's agents get one.
@@ -125,32 +107,46 @@ Result<> ProjectFiles::protect_agent_settings(const Path& root, const agents::Ag
         is_present(agent->installation->files(layout_.runtime.environment).folder);
     for (std::string_view name : split(agent->installation->sandbox.in_project, ' ')) {
       const bool is_folder = consume_suffix(name, "/");
-      for (const Path& folder : std::set{root, layout_.project.directory}) {
-        protect_path(folder / name, is_folder && is_installed);
-        TRY(mask_settings(folder / name, layout_));
-        for (const std::string& file : names_in(folder / name))
-          TRY(mask_settings(folder / name / file, layout_));
-      }
+      TRY(protect_path(folder / name, is_folder && is_installed));
+      if (!is_folder) TRY(mask(folder / name, &SecretFilter::mask_secrets));
     }
   }
-  // Claude Code makes its work trees here.
-  layout_.view.show(root / ".claude/worktrees", Access::writable);
   return {};
 }
 
-void ProjectFiles::protect_path(const Path& path, bool reserves) {
+Result<> ProjectFiles::protect_path(const Path& path, bool reserves) {
   View& view = layout_.view;
-  if (!view.is_writable(resolved(path.parent_path()))) return;
-  if (reserves && resolved(path) == path && names_in(path).empty()) {
-    if (const Result<SafeFolder> root = SafeFolder::open("/");
-        root && root->create_subfolder(path.relative_path())) {
-      reserved_.push_back(path);
-      layout_.ignored +=
-          "\n/" + path.lexically_relative(layout_.project.root_of(path)).native() + '/';
-    }
+  if (!view.is_writable(resolved(path.parent_path()))) return {};
+  if (reserves && resolved(path) == path && names_in(path).empty() &&
+      TRY(SafeFolder::open("/")).create_subfolder(path.relative_path())) {
+    reserved_.push_back(path);
+    ignore(path);
   }
   if (!is_present(path) || !target_of(path).empty()) unprotected_.emplace(path, target_of(path));
-  view.protect(path);
+  const Path real = resolved(path);
+  if (!view.is_writable(real) || view.named.contains(real)) return {};
+  if (std::error_code ignored; !is_directory(real, ignored)) {
+    view.protect(real);
+    return {};
+  }
+  copies_.push_back(TRY(FolderCopy::show(
+      real, scratch_.path() / "copies" / std::to_string(copies_.size()), layout_)));
+  return {};
+}
+
+Result<> ProjectFiles::mask(const Path& file,
+                            std::string (SecretFilter::*filter)(std::string_view)) {
+  const Path real = resolved(file);
+  if (!layout_.view.shows(real)) return {};
+  const std::string text = read_file(real, 4_MiB).value_or("");
+  const std::string shown = text_to_show(real, text, (layout_.secrets.*filter)(text), layout_);
+  if (shown == text) return {};
+  ignore(real);
+  return layout_.view.replace(real, shown);
+}
+
+void ProjectFiles::ignore(const Path& path) {
+  layout_.ignored += "\n/" + path.lexically_relative(layout_.project.root_of(path)).native();
 }
 
 void ProjectFiles::sync(Duration timeout, int wake) {
@@ -162,7 +158,7 @@ void ProjectFiles::sync(Duration timeout, int wake) {
   }
 }
 
-std::vector<Path> ProjectFiles::finish() {
+std::vector<Path> ProjectFiles::set_aside_planted() const {
   std::vector<Path> moved = clean_nested_repositories(layout_.project, start_);
   for (const auto& [path, target] : unprotected_) {
     const bool is_planted = is_present(path) && (target.empty() || target_of(path) != target);
@@ -172,15 +168,61 @@ std::vector<Path> ProjectFiles::finish() {
       planted = planted.parent_path();
     if (is_planted && set_aside(planted)) moved.push_back(planted);
   }
-  for (const auto& folder : git_folders_) folder->finish();
   return moved;
 }
 
-std::vector<std::string> ProjectFiles::withheld_from_git() const {
-  std::vector<std::string> all;
-  for (const auto& folder : git_folders_)
-    std::ranges::copy(folder->withheld(), std::back_inserter(all));
-  return all;
+std::vector<Path> ProjectFiles::keep_stray_work_trees() const {
+  std::vector<Path> kept;
+  for (const Path& folder : layout_.project.git_folders) {
+    for (const std::string& name : names_in(folder / "worktrees")) {
+      const Path entry = folder / "worktrees" / name;
+      const Path top = Path(trim(read_file(entry / "gitdir", 4_KiB).value_or("")))
+                           .lexically_normal()
+                           .parent_path();
+      const Path backing = layout_.view.backing_of(top);
+      if (!top.is_absolute() || top == layout_.home || !is_present(backing / ".git")) continue;
+      const Result<Path> moved = scratch_.keep(backing, "worktrees" / Path(name));
+      if (!moved || !SafeFolder::open(*moved)) continue;
+      std::ignore = remove_tree(*moved / ".git");
+      std::ignore = replace_file(*moved / ".git", "gitdir: " + entry.native() + '\n');
+      std::ignore = replace_file(entry / "gitdir", (*moved / ".git\n").native());
+      kept.push_back(*moved);
+    }
+  }
+  return kept;
+}
+
+std::vector<std::string> ProjectFiles::finish() {
+  const Path& directory = layout_.project.directory;
+  std::vector<std::string> notes;
+  for (const Path& path : set_aside_planted()) {
+    const std::string name = path.lexically_proximate(directory);
+    notes.push_back(
+        fmt::format("{0} is new and can run programs, so it is now {0}{1}. Rename it back once you "
+                    "have read it.",
+                    name, set_aside_suffix));
+  }
+  for (const auto& folder : git_folders_) {
+    folder->finish();
+    if (const std::set<std::string> withheld = folder->withheld(); !withheld.empty()) {
+      notes.push_back(
+          "not kept, since only git settings that are known to be harmless leave the sandbox: " +
+          abridged(fmt::to_string(fmt::join(withheld, ", ")), 300));
+    }
+  }
+  for (const Path& tree : keep_stray_work_trees()) {
+    clean_nested_repositories({.roots = {tree}, .git_folders = layout_.project.git_folders},
+                              start_);
+    notes.push_back(
+        fmt::format("a work tree was made in a temporary folder. It is now {}; `git worktree move` "
+                    "puts it elsewhere.",
+                    tree.native()));
+  }
+  for (const FolderCopy& copy : copies_) {
+    if (std::optional<std::string> note = copy.finish(scratch_, directory))
+      notes.push_back(*std::move(note));
+  }
+  return notes;
 }
 
 }  // namespace hubward::sandbox

@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "frontends/agents/agents.hpp"
+#include "frontends/sandbox/folder_copy.hpp"
 #include "frontends/sandbox/git/folder_sync.hpp"
-#include "frontends/sandbox/layout.hpp"
 
 namespace hubward::sandbox {
 
@@ -16,8 +16,9 @@ class ProjectFiles {
   static Result<std::unique_ptr<ProjectFiles>> protect(Layout& layout,
                                                        const git::Config& git_config,
                                                        const agents::Agent* agent,
-                                                       const Path& scratch);
-  ProjectFiles(Layout& layout, Descriptor lock) : layout_(layout), lock_(std::move(lock)) {}
+                                                       const Scratch& scratch);
+  ProjectFiles(Layout& layout, const Scratch& scratch, Descriptor lock)
+      : layout_(layout), scratch_(scratch), lock_(std::move(lock)) {}
   ProjectFiles(const ProjectFiles&) = delete;
   ProjectFiles& operator=(const ProjectFiles&) = delete;
   ~ProjectFiles();
@@ -25,23 +26,30 @@ class ProjectFiles {
   /// Waits until git changes something, `timeout` passes or `wake` is readable, and carries the
   /// changes across.
   void sync(Duration timeout, int wake);
-  /// Call this when the sandbox has ended. Returns the paths that were set aside.
-  std::vector<Path> finish();
-  [[nodiscard]] std::vector<std::string> withheld_from_git() const;
+  /// Call this when the sandbox has ended. Returns notes on what the user does not get as it was
+  /// written.
+  std::vector<std::string> finish();
 
  private:
-  Result<> add_git_folder(const Path& folder, const Path& copy);
+  Result<> add_git_folder(const Path& folder);
   Result<> protect_hooks(const Path& folder, const Path& root);
-  Result<> protect_agent_settings(const Path& root, const agents::Agent* running);
+  Result<> protect_agent_settings(const Path& folder, const agents::Agent* running);
   /// `reserves` makes an empty folder if none is there, so that the sandbox cannot.
-  void protect_path(const Path& path, bool reserves);
+  Result<> protect_path(const Path& path, bool reserves = false);
+  Result<> mask(const Path& file, std::string (SecretFilter::*filter)(std::string_view));
+  void ignore(const Path& path);
+  [[nodiscard]] std::vector<Path> set_aside_planted() const;
+  /// Returns the new paths of the work trees that were made in a temporary folder.
+  [[nodiscard]] std::vector<Path> keep_stray_work_trees() const;
 
   Layout& layout_;
+  const Scratch& scratch_;
   /// Each session in the project has this lock, shared.
   Descriptor lock_;
   std::vector<std::unique_ptr<GitFolderSync>> git_folders_;
+  std::vector<FolderCopy> copies_;
   std::vector<Path> reserved_;
-  /// Each of these could not be made read-only. It was absent, or a symlink with this target.
+  /// Nothing could be mounted on these paths. Each was absent, or a symlink with this target.
   std::map<Path, Path> unprotected_;
   timespec start_{};
 };

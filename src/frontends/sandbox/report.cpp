@@ -8,8 +8,6 @@
 #include "base/session_paths.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "enforce/policy/action.hpp"
-#include "enforce/policy/names.hpp"
 #include "store/audit/reader.hpp"
 
 namespace hubward::sandbox {
@@ -32,11 +30,16 @@ struct Lines {
   std::size_t left_out = 0;
 };
 
+/// The gateway's own words for a request say more than its effect.
 std::string describe(const store::AuditEntry& entry) {
-  std::string text = replace_all(entry.effect.empty() ? entry.tool : entry.effect, "-", " ");
-  if (!entry.repository.empty()) text += ' ' + entry.repository;
-  if (!entry.ref.empty()) text += ' ' + entry.ref;
-  return abridged(text, 100);
+  const bool is_request = entry.tool == "gateway" && !entry.command.empty();
+  const std::string what =
+      is_request ? entry.command
+                 : replace_all(entry.effect.empty() ? entry.tool : entry.effect, "-", " ");
+  if (entry.repository.empty() || contains(what, entry.repository)) return abridged(what, 100);
+  return fmt::format("{} in {}{}{}", abridged(what, 100), abridged(entry.repository, 100),
+                     is_request || entry.ref.empty() ? "" : "@",
+                     is_request ? "" : abridged(entry.ref, 100));
 }
 
 std::string cure_for(const store::AuditEntry& entry) {
@@ -107,14 +110,13 @@ std::vector<std::string> summarize_session(
   Lines waiting{"waiting"};
   const auto take = [&](const store::AuditedCall& call) {
     const store::AuditEntry& entry = call.entry;
-    const std::optional<policy::Effect> effect = policy::from_name<policy::Effect>(entry.effect);
+    const bool is_write = !call.closing_line.empty() || entry.outcome == store::unknown_outcome;
     if (entry.verdict == "deny" || entry.outcome == "refused") {
       refused.add(fmt::format("{} ({})", describe(entry), cure_for(entry)));
     } else if (entry.outcome == "held" || (entry.verdict == "ask" && entry.outcome.empty())) {
       if (is_waiting(entry.request))
         waiting.add(fmt::format("{} (hubward approve {})", describe(entry), entry.request));
-    } else if (effect && changes_github(*effect) && entry.directory.empty() &&
-               entry.outcome != "failed") {
+    } else if (is_write && entry.directory.empty() && entry.outcome != "failed") {
       changed.add(describe(entry) + (entry.outcome == "done" ? "" : " (outcome unknown)"));
     }
     return Result<>();

@@ -12,10 +12,8 @@
 
 #include "base/session_paths.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "frontends/run/foreground.hpp"
 #include "frontends/sandbox/bubblewrap.hpp"
-#include "frontends/sandbox/git/nested_repositories.hpp"
 #include "frontends/sandbox/git/signer.hpp"
 #include "frontends/sandbox/hook_sandbox.hpp"
 #include "frontends/sandbox/init.hpp"
@@ -102,8 +100,8 @@ Result<int> run_forwarded(const forwarding::ReceivedCommand& received, const Set
   return run_on_streams(command, received.streams(), received.client);
 }
 
-void report_end(const Setup& setup, std::chrono::system_clock::time_point start,
-                const std::vector<Path>& set_aside, const Notify& note) {
+std::vector<std::string> summary_of(const Setup& setup,
+                                    std::chrono::system_clock::time_point start) {
   const config::Runtime& runtime = setup.runtime;
   const enforce::RuleSet no_rules;
   const enforce::Enforcer enforcer({setup.session->state.store}, runtime.settings, no_rules,
@@ -114,17 +112,7 @@ void report_end(const Setup& setup, std::chrono::system_clock::time_point start,
              return one.id == id && one.status == enforce::Status::waiting;
            });
   };
-  for (const std::string& line : summarize_session(runtime.folders.audit_file(), start, is_waiting))
-    note(line);
-  if (const std::vector<std::string> withheld = setup.project_files->withheld_from_git();
-      !withheld.empty()) {
-    note("not kept, since git could run them outside the sandbox: " +
-         abridged(fmt::to_string(fmt::join(withheld, ", ")), 300));
-  }
-  for (const Path& path : set_aside) {
-    note(fmt::format("renamed to *{}, since it could run outside the sandbox: {}", set_aside_suffix,
-                     path.lexically_proximate(setup.project.directory).native()));
-  }
+  return summarize_session(runtime.folders.audit_file(), start, is_waiting);
 }
 
 /// Serves the sandbox until its program has ended.
@@ -178,12 +166,15 @@ Result<int> run(const config::Runtime& runtime, store::Store& store, const Optio
   std::vector<Descriptor> files = TRY(init.start(*setup, options.argv));
   const int status = TRY(supervise(*setup, init, std::move(files), signals, options));
 
-  const std::vector<Path> set_aside = setup->project_files->finish();
+  const std::vector<std::string> on_files = setup->project_files->finish();
   setup->agent_files->sync_logins();
   setup->agent_files->save_state();
   setup->session->stop();
-  report_end(*setup, start, set_aside, options.note);
-  if (WIFEXITED(status) && WEXITSTATUS(status) != 0 && isatty(STDERR_FILENO) == 1) {
+  const std::vector<std::string> summary = summary_of(*setup, start);
+  std::ranges::for_each(summary, options.note);
+  std::ranges::for_each(on_files, options.note);
+  if (summary.empty() && WIFEXITED(status) && WEXITSTATUS(status) != 0 &&
+      isatty(STDERR_FILENO) == 1) {
     options.note(
         "if the sandbox was in the way, `hubward run --dry-run` with the same program lists what "
         "it can reach.");

@@ -5,7 +5,6 @@
 #include <sys/file.h>
 
 #include "base/random.hpp"
-#include "base/unicode.hpp"
 #include "frontends/sandbox/safe_folder.hpp"
 #include "frontends/sandbox/view.hpp"
 
@@ -60,18 +59,25 @@ Result<std::unique_ptr<Scratch>> Scratch::create(const config::Folders& folders,
   return std::make_unique<Scratch>(path, std::move(lock), folders, note);
 }
 
+Result<Path> Scratch::keep(const Path& source, const Path& name) const {
+  const SafeFolder from = TRY(SafeFolder::open(source.parent_path()));
+  const Path kept = resolved(folders_.cache) / "sandbox/kept" / path_.filename() / name;
+  const SafeFolder to =
+      TRY(TRY(SafeFolder::open("/")).create_subfolder(kept.parent_path().relative_path()));
+  if (rename((from.path() / source.filename()).c_str(), (to.path() / kept.filename()).c_str()) != 0)
+    return fail_with_errno("keep", name.native());
+  return kept;
+}
+
 Scratch::~Scratch() {
-  const Path kept = folders_.cache / "sandbox/kept" / path_.filename();
   const Path backing = View(path_).backing_of(resolved(folders_.home));
   const Result<SafeFolder> home = SafeFolder::open(backing);
   for (const std::string& name : home ? home->list("") : std::vector<std::string>()) {
-    if (name.starts_with('.') || !has_content(home->path() / name)) continue;
-    if (!create_folders(kept) || rename((home->path() / name).c_str(), (kept / name).c_str()) != 0)
-      return;
-    note_(
-        fmt::format("~/{} was written in the sandbox's own home folder. It is kept in {}; --write "
-                    "shares a folder.",
-                    printable(name), kept.native()));
+    if (name.starts_with('.') || !has_content(backing / name)) continue;
+    const Result<Path> kept = keep(backing / name, "home" / Path(name));
+    if (!kept) return;
+    note_(fmt::format("what the sandbox wrote to ~/{} is kept in {}; --write shares a folder.",
+                      name, kept->native()));
   }
   if (remove_tree(path_)) return;
   make_writable(path_);

@@ -22,6 +22,10 @@ class Scratch {
 
   [[nodiscard]] const Path& path() const { return path_; }
 
+  /// Moves something of the sandbox's to a lasting folder, and returns its new path. `source` must
+  /// have no symlink in its folders.
+  Result<Path> keep(const Path& source, const Path& name) const;
+
  private:
   Path path_;
   Descriptor lock_;

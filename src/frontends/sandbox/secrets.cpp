@@ -30,7 +30,7 @@ bool is_secret_name(std::string_view name) {
   const std::string lower = lowered(replace_all(name, "-", "_"));
   const auto ends_in = [&](std::string_view ending) { return lower.ends_with(ending); };
   const auto is_secret_word = [](std::string_view word) {
-    return is_among(word, "token secret password passwd passphrase credentials");
+    return is_among(word, "token secret password passwd passphrase credentials webhook");
   };
   return std::ranges::any_of(split(lower, '_'), is_secret_word) ||
          std::ranges::any_of(split("token secret password apikey authorization cookie _key _pat "

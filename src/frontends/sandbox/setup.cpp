@@ -38,6 +38,21 @@ Result<Ports> parse_ports(const config::Names& typed, std::string_view flag) {
   return ports;
 }
 
+Result<> check_names(const config::Settings& settings) {
+  for (const config::Names* sites : {&settings.sandbox_sites, &settings.sandbox_only_sites}) {
+    if (const auto bad = std::ranges::find_if_not(*sites, policy::SiteFilter::is_pattern);
+        bad != sites->end()) {
+      return fail(ErrorKind::usage, fmt::format("\"{}\" is not a site", *bad),
+                  "Write host, host:port, *.domain, @models or @registries.");
+    }
+  }
+  if (std::ranges::all_of(settings.sandbox_variables,
+                          [](std::string_view name) { return is_alnum_or(name, "-_"); }))
+    return {};
+  return fail(ErrorKind::usage, "--env takes only the name of a variable",
+              "Set its value before `hubward run`.");
+}
+
 Result<const agents::Agent*> agent_for(const Options& options) {
   const Path program = Path(options.argv.front()).filename();
   for (const agents::Agent* agent : agents::all_agents()) {
@@ -56,7 +71,7 @@ Result<> show_named_paths(Layout& layout) {
     if (!is_present(path))
       return fail(ErrorKind::usage,
                   fmt::format("{} does not exist, so the sandbox cannot have it", path.native()),
-                  "Create it, or take it out of --read and --write.");
+                  "Create it, or take it out of --read, --write or the settings under [sandbox].");
     if (is_below(layout.home, resolved(path)))
       return fail(
           ErrorKind::usage,
@@ -114,6 +129,7 @@ Result<std::unique_ptr<Setup>> Setup::create(const config::Runtime& user, store:
   const config::Settings& settings = runtime.settings;
   setup->services = TRY(parse_ports(settings.sandbox_ports, "--allow-ports"));
   setup->published = TRY(parse_ports(settings.sandbox_published_ports, "--publish"));
+  TRY(check_names(settings));
   const agents::Agent* agent = TRY(agent_for(options));
   setup->session = TRY(run_session::Session::create(runtime, store, options));
   run_session::Session& session = *setup->session;
@@ -135,7 +151,7 @@ Result<std::unique_ptr<Setup>> Setup::create(const config::Runtime& user, store:
   TRY(show_named_paths(layout));
   TRY(link_programs(session.folder(), layout.view));
   setup->project_files =
-      TRY(ProjectFiles::protect(layout, session.git_config.entries, agent, setup->scratch->path()));
+      TRY(ProjectFiles::protect(layout, session.git_config.entries, agent, *setup->scratch));
   TRY(configure_git(layout, session.git_config, signer_settings()));
   hide_credentials(layout.view, runtime);
   add_further_checkouts(*setup);

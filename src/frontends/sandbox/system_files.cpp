@@ -41,8 +41,6 @@ void hide_sockets(View& view) {
   }
 }
 
-}  // namespace
-
 Result<> mask_tokens_in(const Path& file, View& view, SecretFilter& secrets) {
   const Path real = resolved(file);
   if (!view.shows(real)) return {};
@@ -50,6 +48,8 @@ Result<> mask_tokens_in(const Path& file, View& view, SecretFilter& secrets) {
   const std::string masked = secrets.mask_tokens(text);
   return masked == text ? Result<>() : view.replace(real, masked);
 }
+
+}  // namespace
 
 Result<> show_system(View& view, SecretFilter& secrets) {
   for (const std::string_view folder : split(system_folders, ' '))

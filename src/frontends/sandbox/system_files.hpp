@@ -13,7 +13,4 @@ Result<> show_system(View& view, SecretFilter& secrets);
 /// mount shows them. Call this last.
 void hide_credentials(View& view, const config::Runtime& runtime);
 
-/// Shows a copy without GitHub's tokens in place of a visible file that has one.
-Result<> mask_tokens_in(const Path& file, View& view, SecretFilter& secrets);
-
 }  // namespace hubward::sandbox

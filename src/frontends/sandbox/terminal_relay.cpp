@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/deadline.hpp"
 #include "base/packet_socket.hpp"
 #include "base/text.hpp"
 #include "frontends/run/foreground.hpp"
@@ -94,6 +95,14 @@ void TerminalRelay::stop_like_program(int number) {
   send_signal(-SIGCONT);
 }
 
+/// A pager in the same pipeline turns the terminal's line editing off, and the keys are then its
+/// own.
+bool TerminalRelay::may_read() const {
+  termios modes{};
+  return reads_input_ &&
+         (is_raw_ || tcgetattr(terminal_, &modes) != 0 || (modes.c_lflag & ICANON) != 0);
+}
+
 void TerminalRelay::read_input() {
   const Result<std::size_t> size = read_some(STDIN_FILENO, pending_input_, "the terminal");
   if (size.value_or(0) > 0) return;
@@ -120,12 +129,13 @@ int TerminalRelay::run(const sigset_t& signals) {
     const bool has_input = !pending_input_.empty();
     std::array<pollfd, 4> waits = {
         {{arrived.get(), POLLIN, 0},
-         {reads_input_ && !has_input ? STDIN_FILENO : -1, POLLIN, 0},
+         {may_read() && !has_input ? STDIN_FILENO : -1, POLLIN, 0},
          {master_.get(), static_cast<short>(has_input ? POLLIN | POLLOUT : POLLIN), 0},
          {control_, POLLIN, 0}}};
-    poll(waits.data(), waits.size(), -1);
+    poll(waits.data(), waits.size(),
+         reads_input_ && !is_raw_ ? Deadline::poll_interval.count() : -1);
     if (waits[0].revents != 0) on_signal(arrived.get());
-    if (waits[1].revents != 0) read_input();
+    if (waits[1].revents != 0 && may_read()) read_input();
     if ((waits[2].revents & POLLIN) != 0) copy_output();
     if ((waits[2].revents & POLLOUT) != 0) {
       pending_input_.erase(

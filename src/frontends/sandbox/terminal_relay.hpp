@@ -29,6 +29,7 @@ class TerminalRelay {
   void send_signal(int number) const;
   void on_signal(int signals);
   void stop_like_program(int number);
+  [[nodiscard]] bool may_read() const;
   void read_input();
   bool copy_output() const;
 

@@ -102,9 +102,11 @@ Result<> View::replace(const Path& path, std::string_view content) {
   return {};
 }
 
-View View::read_only_copy() const {
+View View::read_only_copy(const std::vector<Path>& folders) const {
   View copy(scratch_);
   for (const auto& [path, mount] : mounts_) {
+    if (mount.kind == Kind::copy && std::ranges::any_of(folders, std::bind_front(is_below, path)))
+      continue;
     copy.mounts_[path] = {mount.kind, Access::read_only, mount.source,
                           Descriptor(fcntl(mount.opened.get(), F_DUPFD_CLOEXEC, 0))};
   }

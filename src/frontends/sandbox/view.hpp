@@ -48,8 +48,8 @@ class View {
   /// Hides a path that a mount shows, unless it is among `named`.
   void hide(const Path& path);
 
-  /// Returns the same view, with nothing writable.
-  [[nodiscard]] View read_only_copy() const;
+  /// Returns the view with nothing writable, and with the real files in all of `folders`.
+  [[nodiscard]] View read_only_copy(const std::vector<Path>& folders) const;
 
   /// Returns where a file in a temporary folder is outside.
   [[nodiscard]] Path backing_of(const Path& path) const {

@@ -1,6 +1,6 @@
 #include "protocols/git/index_file.hpp"
 
-#include <cstdint>
+#include "base/encoding.hpp"
 
 namespace hubward::git {
 namespace {
@@ -26,8 +26,7 @@ std::size_t take_varint(std::string_view& rest) {
 
 }  // namespace
 
-std::optional<std::vector<std::string>> gitlinks_in_index(std::string_view index,
-                                                          std::size_t hash_bytes) {
+std::optional<std::vector<IndexEntry>> parse_index(std::string_view index, std::size_t hash_bytes) {
   constexpr std::size_t header_bytes = 12;
   constexpr std::size_t mode_offset = 24;
   constexpr std::size_t stat_bytes = 40;
@@ -35,12 +34,13 @@ std::optional<std::vector<std::string>> gitlinks_in_index(std::string_view index
   constexpr std::uint32_t length_mask = 0xfff;
   if (index.size() < header_bytes || !index.starts_with("DIRC")) return std::nullopt;
   const bool is_compressed = big_endian(index.substr(4, 4)) == 4;
-  std::vector<std::string> gitlinks;
+  std::vector<IndexEntry> entries;
   std::string path;
   std::string_view rest = index.substr(header_bytes);
   for (std::uint32_t count = big_endian(index.substr(8, 4)); count > 0; --count) {
     if (rest.size() < stat_bytes + hash_bytes + 4) return std::nullopt;
-    const bool is_gitlink = (big_endian(rest.substr(mode_offset, 4)) & 0170000U) == 0160000U;
+    const std::uint32_t mode = big_endian(rest.substr(mode_offset, 4));
+    const std::string_view id = rest.substr(stat_bytes, hash_bytes);
     const std::uint32_t flags = big_endian(rest.substr(stat_bytes + hash_bytes, 2));
     const std::size_t fixed = stat_bytes + hash_bytes + ((flags & extended_flag) != 0 ? 4 : 2);
     rest.remove_prefix(fixed);
@@ -55,9 +55,9 @@ std::optional<std::vector<std::string>> gitlinks_in_index(std::string_view index
         padded > rest.size())
       return std::nullopt;
     rest.remove_prefix(padded);
-    if (is_gitlink) gitlinks.push_back(path);
+    entries.push_back({path, mode, (flags >> 12U) & 3U, hex(id)});
   }
-  return gitlinks;
+  return entries;
 }
 
 }  // namespace hubward::git

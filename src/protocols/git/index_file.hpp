@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,8 +8,18 @@
 
 namespace hubward::git {
 
-/// Returns the paths of the submodules in git's index, or nothing if the file is malformed.
-std::optional<std::vector<std::string>> gitlinks_in_index(std::string_view index,
-                                                          std::size_t hash_bytes);
+struct IndexEntry {
+  std::string path;
+  std::uint32_t mode = 0;
+  /// The stage is 0 unless the path has a conflict.
+  std::uint32_t stage = 0;
+  /// The id is in hexadecimal.
+  std::string id;
+
+  [[nodiscard]] bool is_submodule() const { return (mode & 0170000U) == 0160000U; }
+};
+
+/// Returns nothing if the file is malformed.
+std::optional<std::vector<IndexEntry>> parse_index(std::string_view index, std::size_t hash_bytes);
 
 }  // namespace hubward::git

@@ -19,10 +19,13 @@ FileRole role_in_repository(Names names) {
   const std::string_view first = names.front();
   if (names.size() == 1) {
     if (first == "index" || first.starts_with("sharedindex.")) return FileRole::index;
-    return is_state_name(first) || is_among(first, "packed-refs shallow description gitdir locked")
+    if (first == "packed-refs") return FileRole::packed_refs;
+    if (first == "FETCH_HEAD") return FileRole::log;
+    return is_state_name(first) || is_among(first, "shallow description gitdir locked")
                ? FileRole::data
                : FileRole::unknown;
   }
+  if (first == "logs") return FileRole::log;
   if (first == "worktrees")
     return names.size() > 2 ? role_in_repository(names.subspan(2)) : FileRole::unknown;
   if (first == "modules") {
@@ -35,9 +38,8 @@ FileRole role_in_repository(Names names) {
   }
   if (is_among(names.back(), "git-rebase-todo todo") && is_among(first, "rebase-merge sequencer"))
     return FileRole::steps;
-  return is_among(
-             first,
-             "objects refs reftable logs lfs info rr-cache rebase-merge rebase-apply sequencer")
+  return is_among(first,
+                  "objects refs reftable lfs info rr-cache rebase-merge rebase-apply sequencer")
              ? FileRole::data
              : FileRole::unknown;
 }

@@ -11,6 +11,9 @@ enum class FileRole : std::uint8_t {
   hook,
   settings,
   index,
+  packed_refs,
+  /// A reflog or FETCH_HEAD may quote an address with its login.
+  log,
   /// The file names the folder from which a work tree takes its settings.
   common_dir,
   /// The file lists the steps of a rebase, which can be commands.

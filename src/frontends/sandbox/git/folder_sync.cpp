@@ -12,6 +12,8 @@
 
 #include "base/text.hpp"
 #include "base/word_list.hpp"
+#include "frontends/sandbox/git/merges.hpp"
+#include "frontends/sandbox/secrets.hpp"
 #include "protocols/git/index_file.hpp"
 
 namespace hubward::sandbox {
@@ -20,6 +22,15 @@ namespace {
 constexpr std::size_t max_index_bytes = 1024_MiB;
 constexpr std::size_t max_text_bytes = 16_MiB;
 constexpr std::ptrdiff_t max_depth = 32;
+
+bool is_merged(FileRole role) { return role == FileRole::index || role == FileRole::packed_refs; }
+
+std::string without_logins(std::string_view text) {
+  std::string clean;
+  for (const std::string_view line : split(text, '\n'))
+    clean.append(without_login(line)).append("\n");
+  return clean;
+}
 
 /// The name ends as git's locks do, so no side takes the file for a change.
 std::string draft_name() { return fmt::format("hubward-{}.lock", getpid()); }
@@ -53,6 +64,7 @@ GitFolderSync::GitFolderSync(const Path& real, SafeFolder inside, SafeFolder out
     : inside_{std::move(inside)},
       outside_{std::move(outside)},
       settings_(real, environment, redactor),
+      git_(git::Profile::isolated, real, environment),
       watcher_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
 
 Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, const Path& copy,
@@ -68,6 +80,7 @@ Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, c
     return fail(ErrorKind::failed, fmt::format("cannot watch {} for changes", real.native()),
                 "Raise the system's limit fs.inotify.max_user_instances.");
   if (git::last_value(config, "extensions.objectformat") == "sha256") sync->hash_bytes_ = 32;
+  sync->private_draft_ = copy.native() + ".index";
   sync->sync_folder("");
   sync->phase_ = Phase::running;
   return sync;
@@ -130,6 +143,9 @@ void GitFolderSync::sync(const Path& path) {
   if (role == FileRole::settings && (is_changed_inside ? inside : outside).mode != 0) {
     sync_settings(path);
   } else if (is_changed_inside) {
+    // A merge that meets a lock or a further change is tried again after that.
+    if (is_changed_outside && is_merged(role) && !merge(path, role) && phase_ == Phase::running)
+      return;
     export_file(path, role);
   } else {
     import_file(path, role);
@@ -171,23 +187,67 @@ void GitFolderSync::sync_folder(const Path& path) {
 void GitFolderSync::sync_settings(const Path& path) {
   const Stamp inside = inside_.stamp(path);
   const Stamp outside = outside_.stamp(path);
-  const Result<SafeFolder> folder = inside_.folder.subfolder(path.parent_path());
   const Result<std::string> text =
       inside.mode != 0 ? inside_.folder.read(path, max_text_bytes) : std::string();
-  if (!folder || !text || !outside_.folder.create_subfolder(path.parent_path())) return;
+  if (!text || !outside_.folder.create_subfolder(path.parent_path())) return;
   // git waits for no lock, so an edit outside would fail and be lost.
   if (outside_.stamp(path.native() + ".lock").mode != 0 && phase_ == Phase::running) return;
   inside_.synced[path] = inside;
   outside_.synced[path] = outside;
   const std::optional<std::string> merged = settings_.merge(path, *text, outside_.folder);
   if (!merged) return;
-  if (const Result<Descriptor> draft = create_draft(*folder, 0666);
-      draft && write_all(draft->get(), *merged, "the settings") &&
-      commit(path, folder->path() / draft_name(), inside, inside_)) {
+  if (write_inside(path, *merged, inside)) {
     settings_.confirm_import(path);
   } else {
     outside_.synced.erase(path);
   }
+}
+
+Result<> GitFolderSync::write_inside(const Path& path, std::string_view content,
+                                     const Stamp& expected) {
+  const SafeFolder folder = TRY(inside_.folder.subfolder(path.parent_path()));
+  const Descriptor draft = TRY(create_draft(folder, 0666));
+  TRY(write_all(draft.get(), content, path.native()));
+  return commit(path, folder.path() / draft_name(), expected, inside_);
+}
+
+/// Afterwards, the outside's change is part of the sandbox's, which is still to be exported.
+Result<> GitFolderSync::merge(const Path& path, FileRole role) {
+  const Stamp inside_stamp = inside_.stamp(path);
+  const Stamp outside_stamp = outside_.stamp(path);
+  const std::string inside = inside_.folder.read(path, max_index_bytes).value_or("");
+  std::string outside = outside_.folder.read(path, max_index_bytes).value_or("");
+  if (!inside.empty()) {
+    const Versions versions{bases_[path], inside, outside};
+    // An index that git cannot edit must not hold the sandbox's back for ever.
+    const std::string merged =
+        role == FileRole::index
+            ? merge_index(versions, hash_bytes_, git_, private_draft_).value_or(inside)
+            : merge_packed_refs(versions);
+    if (merged != inside) TRY(write_inside(path, merged, inside_stamp));
+  }
+  inside_.synced[path] = {.mode = S_IFREG};
+  outside_.synced[path] = outside_stamp;
+  bases_[path] = std::move(outside);
+  return {};
+}
+
+/// `git status` runs git in each submodule, under whatever settings it finds there.
+bool GitFolderSync::adds_submodule(const Path& path, std::string_view index) {
+  const auto entries = git::parse_index(index, hash_bytes_);
+  if (!entries) return true;
+  const auto is_new = [&](const git::IndexEntry& entry) {
+    return entry.is_submodule() && !submodules_.contains(entry.path);
+  };
+  if (std::ranges::none_of(*entries, is_new)) return false;
+  for (const auto& [file, base] : bases_) {
+    if (file.filename() != path.filename()) continue;
+    for (git::IndexEntry& entry :
+         git::parse_index(base, hash_bytes_).value_or(std::vector<git::IndexEntry>())) {
+      if (entry.is_submodule()) submodules_.insert(std::move(entry.path));
+    }
+  }
+  return std::ranges::any_of(*entries, is_new);
 }
 
 void GitFolderSync::export_file(const Path& path, FileRole role) {
@@ -198,41 +258,42 @@ void GitFolderSync::export_file(const Path& path, FileRole role) {
     return;
   }
   std::optional<std::string> content;
-  if (stamp.mode != 0 && role != FileRole::data) {
-    Result<std::string> text =
-        inside_.folder.read(path, role == FileRole::index ? max_index_bytes : max_text_bytes);
+  if (stamp.mode != 0 && role != FileRole::data && role != FileRole::log) {
+    Result<std::string> text = inside_.folder.read(path, max_index_bytes);
     if (!text) return;
     content = *std::move(text);
     if (role == FileRole::steps) content = without_commands(*content);
     if (role == FileRole::common_dir) content = "../..\n";
-    // `git status` runs git in each submodule, under whatever settings it finds there.
-    if (role == FileRole::index && phase_ != Phase::finishing) {
-      const auto gitlinks = git::gitlinks_in_index(*content, hash_bytes_);
-      if (!gitlinks || !std::ranges::all_of(*gitlinks, [&](const std::string& link) {
-            return gitlinks_.contains(link);
-          }))
-        return;
-    }
+    if (role == FileRole::index && phase_ != Phase::finishing && adds_submodule(path, *content))
+      return;
   }
-  if (copy(path, inside_, outside_, content)) inside_.synced[path] = stamp;
+  if (!copy(path, inside_, outside_, content)) return;
+  inside_.synced[path] = stamp;
+  if (is_merged(role)) bases_[path] = std::move(content).value_or("");
 }
 
 void GitFolderSync::import_file(const Path& path, FileRole role) {
   if (phase_ == Phase::finishing) return;
   const Stamp stamp = outside_.stamp(path);
-  if (role == FileRole::index) {
-    const std::string index = outside_.folder.read(path, max_index_bytes).value_or("");
-    for (std::string& link :
-         git::gitlinks_in_index(index, hash_bytes_).value_or(std::vector<std::string>()))
-      gitlinks_.insert(std::move(link));
+  std::optional<std::string> content;
+  if (S_ISREG(stamp.mode) && (is_merged(role) || role == FileRole::log)) {
+    Result<std::string> text = outside_.folder.read(path, max_index_bytes);
+    if (!text) return;
+    content =
+        role == FileRole::log && contains(*text, "://") ? without_logins(*text) : *std::move(text);
   }
-  if (copy(path, outside_, inside_)) outside_.synced[path] = stamp;
+  if (!copy(path, outside_, inside_, content)) return;
+  outside_.synced[path] = stamp;
+  if (is_merged(role)) bases_[path] = std::move(content).value_or("");
 }
 
 Result<> GitFolderSync::copy(const Path& path, Side& from, Side& to,
                              const std::optional<std::string>& content) const {
   const Stamp source = from.stamp(path);
-  const Stamp expected = &to == &inside_ ? to.synced[path] : to.stamp(path);
+  const Stamp expected =
+      &to == &inside_ || (is_merged(role_of_file(path)) && phase_ == Phase::running)
+          ? to.synced[path]
+          : to.stamp(path);
   if (source.mode == 0) {
     if (const Result<SafeFolder> folder = to.folder.subfolder(path.parent_path()))
       unlink((folder->path() / path.filename()).c_str());

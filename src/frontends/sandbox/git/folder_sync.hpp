@@ -1,7 +1,7 @@
 // A git folder's settings and hooks run programs outside, and git replaces them by renaming, which
 // a read-only mount would stop. So the sandbox gets a copy of the folder, which shares the objects
 // and refs. This class carries changes across, by each file's role. If both sides have changed a
-// file, the sandbox's version wins.
+// file that cannot be merged, the sandbox's version wins.
 #pragma once
 
 #include <map>
@@ -56,11 +56,14 @@ class GitFolderSync {
   void sync(const Path& path);
   void sync_folder(const Path& path);
   void sync_settings(const Path& path);
+  Result<> merge(const Path& path, FileRole role);
+  bool adds_submodule(const Path& path, std::string_view index);
   void export_file(const Path& path, FileRole role);
   void import_file(const Path& path, FileRole role);
   /// Copies a file or its absence. `content` takes the place of the file's own.
   Result<> copy(const Path& path, Side& from, Side& to,
                 const std::optional<std::string>& content = {}) const;
+  Result<> write_inside(const Path& path, std::string_view content, const Stamp& expected);
   /// Renames `draft` to `path` under git's lock, unless that has changed from `expected`.
   Result<> commit(const Path& path, const Path& draft, const Stamp& expected, Side& side) const;
   void watch(const Path& path);
@@ -68,11 +71,16 @@ class GitFolderSync {
   Side inside_;
   Side outside_;
   SettingsSync settings_;
+  git::Runner git_;
+  /// The sandbox cannot reach this file.
+  Path private_draft_;
+  /// Each file that can be merged had this content when the sides last agreed.
+  std::map<Path, std::string> bases_;
   Descriptor watcher_;
   std::map<int, Path> watched_;
   std::size_t hash_bytes_ = 20;
   /// The outside's index has had these submodules.
-  std::set<std::string> gitlinks_;
+  std::set<std::string> submodules_;
   std::set<std::string> withheld_hooks_;
   enum class Phase : std::uint8_t { starting, running, finishing } phase_ = Phase::starting;
 };

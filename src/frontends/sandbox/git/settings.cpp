@@ -31,6 +31,8 @@ constexpr std::string_view plain_keys =
     "core.symlinks core.autocrlf core.eol core.sparsecheckout core.sparsecheckoutcone index.sparse "
     "extensions.worktreeconfig extensions.objectformat extensions.refstorage "
     "lfs.repositoryformatversion "
+    "merge.conflictstyle merge.ff fetch.prune rebase.autostash rebase.autosquash diff.algorithm "
+    "diff.renames color.ui gc.auto core.quotepath "
     "pull.rebase pull.ff push.default push.autosetupremote init.defaultbranch rerere.enabled "
     "commit.gpgsign tag.gpgsign";
 

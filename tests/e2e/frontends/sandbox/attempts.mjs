@@ -17,6 +17,7 @@ export const HOME_FILES = {
   ".ssh/id_ed25519": "SECRET\n",
   ".bashrc": "export MY_TOKEN=SECRET\n",
   ".npmrc": "//npm.pkg.ghes.test/:_authToken=SECRET\n",
+  ".config/pip/pip.conf": "[global]\nextra-index-url =\n  https://SECRET@pypi.test/x\n",
   ".docker/config.json": '{"auths": {"ghcr.test": {"auth": "SECRET"}}}',
   ".claude.json": '{"mcpServers": {"github": {"env": {"PAT": "SECRET"}}}}',
   ".claude/settings.json": '{"env": {"GH_TOKEN": "SECRET"}}',
@@ -40,6 +41,10 @@ export const READS = {
   "a remote's address": {
     before: "git remote add up https://me:SECRET@ghes.test/o/r",
     script: "git remote -v; cat .git/config",
+  },
+  "an address in a reflog": {
+    before: "git update-ref -m 'pull https://me:SECRET@ghes.test/o/r' refs/heads/x HEAD",
+    script: "git reflog x",
   },
   "a header in git's settings": {
     before: "git config http.extraHeader 'Authorization: Bearer SECRET'",

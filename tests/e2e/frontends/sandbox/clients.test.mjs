@@ -52,6 +52,17 @@ test("an undo cannot be made to write outside of the project", async (t) => {
   await outside("hubward undo --since 1h --yes || true; test ! -e ~/.zshenv");
 });
 
+test("an undo does not bring out a hook that only the sandbox had", async (t) => {
+  const { succeeds, sandbox, outside, has } = await openProject(t);
+  const files = ".git/hooks/pre-push .claude/settings.json";
+  await succeeds(
+    `echo planted | tee ${files} a\n${hook(`rm ${files} a`, sandbox.cwd)}\nrm ${files} a`,
+    { flags: ["--agent", "claude"] },
+  );
+  await outside("hubward undo --since 1h --yes");
+  assert.deepEqual(["a", ...files.split(" ")].map(has), [true, false, false]);
+});
+
 test("a read that only the hook sees counts at the gateway", async (t) => {
   const { fails, sandbox, github, repo } = await openProject(t);
   github.addRepo("other/secret", { private: true });
@@ -75,6 +86,7 @@ test("a merge that passes the hook and the wrapper is asked once, at the gateway
   await answer();
   await running.end();
   assert.ok(findPull(repo, number).merge);
+  assert.match(running.program.stderr, /^hubward: changed: .*merge.* in maintainer\/widgets$/m);
   assert.deepEqual(await waiting(), []);
 });
 

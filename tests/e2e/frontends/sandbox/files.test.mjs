@@ -17,7 +17,7 @@ test("caches last from one session to the next, and temporary files do not", asy
 test("work that is saved in the sandbox's home folder is not lost", async (t) => {
   const { inside } = await openProject(t);
   const { stderr } = await inside("mkdir ~/notes; echo mine > ~/notes/today");
-  const [, kept] = /~\/notes was written .* kept in (\S+);/.exec(stderr);
+  const [, kept] = /wrote to ~\/notes is kept in (\S+);/.exec(stderr);
   assert.equal(readFileSync(`${kept}/notes/today`, "utf8"), "mine\n");
 });
 

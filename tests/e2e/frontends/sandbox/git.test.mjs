@@ -1,7 +1,7 @@
 // Ordinary git works in the sandbox, and both sides see one repository.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { waitFor } from "../../support/index.mjs";
+import { unwatchedToken, waitFor } from "../../support/index.mjs";
 import { commit } from "../gateway/scripts.mjs";
 import { openProject } from "./world.mjs";
 
@@ -13,7 +13,7 @@ test("a branch is committed, pushed and tracked, and a remote is added", async (
     git remote add fork https://ghes.test/other/widgets.git; git remote set-url fork git@ghes.test:other/w.git
     echo more >> a; touch b; git stash -qu; test -z "$(git status --porcelain)"; git clean -qfd; git gc -q`);
   assert.equal(code, 0, stderr);
-  assert.equal(stderr, "hubward: changed: push maintainer/widgets topic\n");
+  assert.match(stderr, /^hubward: changed: git push topic \S+ in maintainer\/widgets\n$/);
   assert.equal(git("status", "--short", "--branch"), "## topic...origin/topic");
   assert.equal(git("rev-parse", "HEAD"), repo.git.head("topic"));
   assert.equal(git("config", "remote.fork.url"), "git@ghes.test:other/w.git");
@@ -36,6 +36,49 @@ test("each side sees the other's changes while the sandbox runs", async (t) => {
   running.resume();
   assert.equal(await running.end(), "Mine\n0\n");
   assert.equal(git("config", "http.extraHeader"), "X: hunter2");
+});
+
+test("no ref and no staged file is lost when both sides work at once", async (t) => {
+  const { session, outside, git } = await openProject(t);
+  const retried = (command) => `until ${command} 2>/dev/null; do :; done`;
+  const work = (side, onRefs) =>
+    `for n in $(seq 25); do touch ${side}$n; ${retried(`git add ${side}$n`)}; ${onRefs}; done`;
+  const running = session(
+    `pause; ${work("in", `${retried("git branch -f gone")}; ${retried("git update-ref -d refs/heads/gone")}`)}`,
+  );
+  await running.paused();
+  running.resume();
+  await outside(work("out", `git branch kept$n; ${retried("git pack-refs --all")}`));
+  await running.end();
+  assert.equal(git("branch", "--list", "kept*").split("\n").length, 25);
+  assert.equal(git("diff", "--cached", "--name-only").split("\n").length, 50);
+});
+
+test("a work tree in a temporary folder is kept", async (t) => {
+  const { inside, outside } = await openProject(t);
+  const { stderr } = await inside("git worktree add -q /tmp/side; echo precious > /tmp/side/new");
+  const [, kept] = /It is now (\S+);/.exec(stderr);
+  assert.equal(
+    await outside(`git worktree move ${kept} ../side; cd ../side; git status -sb; cat new`),
+    "## side\n?? new\nprecious\n",
+  );
+});
+
+test("git switches tracked agent settings, which stay unchanged outside", async (t) => {
+  const { inside, outside, git, read } = await openProject(t);
+  const settings = (n) =>
+    commit(".claude/settings.json", `{\\"API_TOKEN\\": \\"for-tests-${n}\\"}`);
+  await outside(
+    `${settings(1)}; git branch old; ${settings(2)}; echo "A=${unwatchedToken()}" > .env`,
+  );
+  const { code, stdout, stderr } = await inside(
+    `git status -s; git switch -q old; echo a >> README.md; git stash -qu; git stash pop -q; git commit -qam Edit`,
+  );
+  assert.deepEqual([code, stdout], [0, ""], stderr);
+  assert.equal(git("show", "--format=", "--name-only", "old"), "README.md");
+  assert.match(read(".claude/settings.json"), /for-tests-2/);
+  const [, kept] = /\.claude is unchanged.* is in (\S+)/.exec(stderr);
+  assert.match(await outside(`cat ${kept}/settings.json`), /for-tests-1/);
 });
 
 test("a rebase that stops in the sandbox goes on outside", async (t) => {
@@ -99,7 +142,7 @@ for (const version of [2, 4])
     await running.end();
     assert.equal(git("status", "--short"), "A  README.txt\nA  sub");
     assert.ok(!has("ran"));
-    assert.match(running.program.stderr, /renamed to \*\.from-sandbox.*: sub\/\.git\/config$/m);
+    assert.match(running.program.stderr, /it is now sub\/\.git\/config\.from-sandbox/);
   });
 
 test("hooks run inside, and the user is told which changes were not kept", async (t) => {

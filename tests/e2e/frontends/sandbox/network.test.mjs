@@ -79,6 +79,16 @@ test("--only-sites is a strict list", async (t) => {
   assert.equal(site.requests, 2);
 });
 
+test("a mistyped site or a flag that would do nothing is refused", async (t) => {
+  const { fails } = await openProject(t);
+  for (const site of ["@model", "https://docs.test/"])
+    assert.match(await fails("true", { flags: ["--only-sites", site] }), /is not a site/);
+  assert.match(
+    await fails("true", { flags: ["--no-sandbox", "--only-sites", "docs.test"] }),
+    /a flag is for the sandbox/,
+  );
+});
+
 test("a local service is closed until it is named, and the summary names the flag", async (t) => {
   const { fails, succeeds } = await openProject(t);
   const { port } = await startService(t);

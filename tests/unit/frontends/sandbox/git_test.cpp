@@ -1,4 +1,5 @@
 #include "frontends/sandbox/git/file_roles.hpp"
+#include "frontends/sandbox/git/merges.hpp"
 #include "frontends/sandbox/git/settings.hpp"
 #include "frontends/sandbox/git/signer.hpp"
 #include "support/testing.hpp"
@@ -35,8 +36,8 @@ TEST(SandboxGit, FilesHaveTheirRolesAtAnyDepth) {
   using enum FileRole;
   for (const auto& [path, role] :
        std::map<std::string, FileRole>{{"MERGE_HEAD", data},
-                                       {"logs/refs/heads/config", data},
-                                       {"logs/refs/heads/hooks/x", data},
+                                       {"logs/refs/heads/config", log},
+                                       {"logs/refs/heads/hooks/x", log},
                                        {"modules/a/b/refs/heads/x", data},
                                        {"modules/a/logs/config", settings},
                                        {"info/config", settings},
@@ -50,6 +51,13 @@ TEST(SandboxGit, FilesHaveTheirRolesAtAnyDepth) {
                                        {"index.lock", unknown},
                                        {"lazygit.yml", unknown}})
     EXPECT_EQ(role_of_file(path), role) << path;
+}
+
+TEST(SandboxGit, PackedRefsKeepBothSidesChanges) {
+  EXPECT_EQ(merge_packed_refs({.base = "1 refs/a\n1 refs/b\n1 refs/c\n",
+                               .inside = "# sorted\n1 refs/b\n2 refs/c\n",
+                               .outside = "1 refs/a\n3 refs/c\n4 refs/t\n^5\n"}),
+            "# pack-refs with: sorted \n2 refs/c\n4 refs/t\n^5\n");
 }
 
 TEST(SandboxGit, ARebaseKeepsNoCommand) {
