@@ -41,7 +41,7 @@ Service::Service(Context context)
     : context_(std::move(context)),
       approval_service_{context_.enforcer.approvals(), context_.folders.audit_file(),
                         std::string(console_approver), context_.warn},
-      undoer_(context_, context_.journal, console_approver),
+      undoer_(static_cast<const config::Runtime&>(context_), context_.journal, console_approver),
       timeline_(approval_service_.audit_file, undoer_, context_.journal) {}
 
 Result<> Service::check_not_run_by_agent() const {

@@ -1,7 +1,5 @@
 #include "protocols/git/index_file.hpp"
 
-#include "base/encoding.hpp"
-
 namespace hubward::git {
 namespace {
 
@@ -55,7 +53,7 @@ std::optional<std::vector<IndexEntry>> parse_index(std::string_view index, std::
         padded > rest.size())
       return std::nullopt;
     rest.remove_prefix(padded);
-    entries.push_back({path, mode, (flags >> 12U) & 3U, hex(id)});
+    entries.push_back({path, mode, (flags >> 12U) & 3U, std::string(id)});
   }
   return entries;
 }

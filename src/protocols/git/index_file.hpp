@@ -13,7 +13,7 @@ struct IndexEntry {
   std::uint32_t mode = 0;
   /// The stage is 0 unless the path has a conflict.
   std::uint32_t stage = 0;
-  /// The id is in hexadecimal.
+  /// The id is in binary.
   std::string id;
 
   [[nodiscard]] bool is_submodule() const { return (mode & 0170000U) == 0160000U; }

@@ -77,7 +77,8 @@ Result<> fetch_pack(const UploadPack& server, const FetchRequest& request, const
     if (!is_in_pack) {
       is_in_pack = trim(*payload) == "packfile";
     } else if (consume_prefix(*payload, "\x01")) {
-      if ((size += payload->size()) > request.max_bytes) {
+      size += payload->size();
+      if (size > request.max_bytes) {
         return fail(ErrorKind::refused,
                     "checking it would mean fetching more than " + format_size(request.max_bytes));
       }

@@ -31,7 +31,9 @@ Records paths_in(std::string_view index, std::size_t hash_bytes) {
   for (const git::IndexEntry& entry :
        git::parse_index(index, hash_bytes).value_or(std::vector<git::IndexEntry>())) {
     paths[entry.path] +=
-        fmt::format("{:o} {} {}\t{}{}", entry.mode, entry.id, entry.stage, entry.path, '\0');
+        fmt::format("{:o} {:02x} {}\t{}{}", entry.mode,
+                    fmt::join(std::vector<unsigned char>(entry.id.begin(), entry.id.end()), ""),
+                    entry.stage, entry.path, '\0');
   }
   return paths;
 }

@@ -37,7 +37,7 @@ TEST_F(SandboxSecrets, PassesOrdinaryVariablesAndModelsKeys) {
 
 TEST_F(SandboxSecrets, MasksSettingsHoweverTheyAreSaved) {
   for (const std::string text :
-       {"{\"apiToken\": \"SECRET\"}", "{\r\n\"Authorization\" :\t\"Bearer SECRET\"}",
+       {R"({"apiToken": "SECRET"})", "{\r\n\"Authorization\" :\t\"Bearer SECRET\"}",
         "\xef\xbb\xbfpassword = 'SECRET'\r\n", "export DB_PASS=SECRET",
         "//host.test/:_authToken=SECRET\n", "url = \"https://me:SECRET@host.test\""}) {
     const std::string masked = filter.mask_secrets(replace_all(text, "SECRET", "some-words"));
@@ -49,7 +49,7 @@ TEST_F(SandboxSecrets, MasksSettingsHoweverTheyAreSaved) {
 TEST_F(SandboxSecrets, LeavesWhatOnlyNamesASecret) {
   for (const char* text :
        {"env_key = \"SOME_API_KEY\"", R"({"GITHUB_TOKEN": "${GITHUB_TOKEN}"})",
-        R"({"key": "ctrl+shift+x"})", R"({"primaryApiKey": "some-words"})", "a=", "\"a\":\"\\"})
+        R"({"key": "ctrl+shift+x"})", R"({"primaryApiKey": "some-words"})", "a=", R"("a":"\)"})
     EXPECT_EQ(filter.mask_secrets(text), text);
 }
 

@@ -318,7 +318,8 @@ TEST_F(ReceivedPushTest, OnlyARealParentMakesAFastForward) {
   const std::string people =
       "author a <a@example.test> 1 +0000\ncommitter a <a@example.test> 1 +0000\n";
   const std::string claim = fmt::format("parent {}\n", old_id);
-  for (const std::string& text : {start + people + claim + '\n', start + people + '\n' + claim}) {
+  for (const std::string& text : {fmt::format("{}{}{}\n", start, people, claim),
+                                  fmt::format("{}{}\n{}", start, people, claim)}) {
     const std::string id(trim(
         run({"git", "hash-object", "-w", "--literally", "-t", "commit", "--stdin"}, text).output));
     EXPECT_EQ(
