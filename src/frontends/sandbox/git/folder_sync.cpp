@@ -132,9 +132,10 @@ void GitFolderSync::sync(const Path& path) {
   const Stamp inside = inside_.stamp(path);
   const Stamp outside = outside_.stamp(path);
   if (inside.is_folder() || outside.is_folder()) {
-    sync_folder(path);
+    sync_folder(path, inside.is_folder(), outside.is_folder());
     return;
   }
+  folders_.erase(path);
   const FileRole role = role_of_file(path);
   if (role == FileRole::unknown) return;
   const bool is_changed_inside = inside != inside_.synced[path];
@@ -144,22 +145,22 @@ void GitFolderSync::sync(const Path& path) {
     sync_settings(path);
   } else if (is_changed_inside) {
     // A merge that meets a lock or a further change is tried again after that.
-    if (is_changed_outside && is_merged(role) && !merge(path, role) && phase_ == Phase::running)
-      return;
-    export_file(path, role);
+    const bool merges = is_changed_outside && is_merged(role);
+    if (merges && !merge(path, role) && phase_ == Phase::running) return;
+    export_file(path, role, merges ? inside_.stamp(path) : inside);
   } else {
-    import_file(path, role);
+    import_file(path, role, outside);
   }
 }
 
-void GitFolderSync::sync_folder(const Path& path) {
+void GitFolderSync::sync_folder(const Path& path, bool is_inside, bool is_outside) {
   const FileRole role = role_of_folder(path);
   if (role == FileRole::unknown || std::distance(path.begin(), path.end()) > max_depth) return;
-  const bool is_hooks = role == FileRole::hook;
-  const bool was_synced = inside_.synced[path].is_folder() && outside_.synced[path].is_folder();
-  if (!was_synced) {
-    std::ignore = inside_.folder.create_subfolder(path);
-    if (!is_hooks) std::ignore = outside_.folder.create_subfolder(path);
+  const bool is_two_way = role != FileRole::hook;
+  // A folder that both sides have had is missing because it was removed.
+  if (folders_.insert(path).second) {
+    if (!is_inside) std::ignore = inside_.folder.create_subfolder(path);
+    if (!is_outside && is_two_way) std::ignore = outside_.folder.create_subfolder(path);
   }
   if (phase_ == Phase::starting &&
       is_among(path.filename().native(), "objects refs reftable lfs") &&
@@ -174,14 +175,12 @@ void GitFolderSync::sync_folder(const Path& path) {
     std::ranges::move(side->folder.list(path), std::inserter(names, names.end()));
   for (const std::string& name : names) sync(path / name);
 
-  const bool is_removed =
-      was_synced && (!inside_.stamp(path).is_folder() || !outside_.stamp(path).is_folder());
-  for (Side* side : {&inside_, &outside_}) {
-    if (const Result<SafeFolder> parent = side->folder.subfolder(path.parent_path());
-        parent && is_removed)
+  if (!is_two_way || (inside_.stamp(path).is_folder() && outside_.stamp(path).is_folder())) return;
+  for (const Side* side : {&inside_, &outside_}) {
+    if (const Result<SafeFolder> parent = side->folder.subfolder(path.parent_path()))
       rmdir((parent->path() / path.filename()).c_str());
-    side->synced[path] = side->stamp(path);
   }
+  if (!inside_.stamp(path).is_folder() && !outside_.stamp(path).is_folder()) folders_.erase(path);
 }
 
 void GitFolderSync::sync_settings(const Path& path) {
@@ -250,8 +249,7 @@ bool GitFolderSync::adds_submodule(const Path& path, std::string_view index) {
   return std::ranges::any_of(*entries, is_new);
 }
 
-void GitFolderSync::export_file(const Path& path, FileRole role) {
-  const Stamp stamp = inside_.stamp(path);
+void GitFolderSync::export_file(const Path& path, FileRole role, const Stamp& stamp) {
   if (role == FileRole::hook ||
       (stamp.mode == 0 && role == FileRole::settings && path.filename() == "config")) {
     withheld_hooks_.insert(path);
@@ -267,14 +265,13 @@ void GitFolderSync::export_file(const Path& path, FileRole role) {
     if (role == FileRole::index && phase_ != Phase::finishing && adds_submodule(path, *content))
       return;
   }
-  if (!copy(path, inside_, outside_, content)) return;
+  if (!copy(path, stamp, inside_, outside_, content)) return;
   inside_.synced[path] = stamp;
   if (is_merged(role)) bases_[path] = std::move(content).value_or("");
 }
 
-void GitFolderSync::import_file(const Path& path, FileRole role) {
+void GitFolderSync::import_file(const Path& path, FileRole role, const Stamp& stamp) {
   if (phase_ == Phase::finishing) return;
-  const Stamp stamp = outside_.stamp(path);
   std::optional<std::string> content;
   if (S_ISREG(stamp.mode) && (is_merged(role) || role == FileRole::log)) {
     Result<std::string> text = outside_.folder.read(path, max_index_bytes);
@@ -282,14 +279,13 @@ void GitFolderSync::import_file(const Path& path, FileRole role) {
     content =
         role == FileRole::log && contains(*text, "://") ? without_logins(*text) : *std::move(text);
   }
-  if (!copy(path, outside_, inside_, content)) return;
+  if (!copy(path, stamp, outside_, inside_, content)) return;
   outside_.synced[path] = stamp;
   if (is_merged(role)) bases_[path] = std::move(content).value_or("");
 }
 
-Result<> GitFolderSync::copy(const Path& path, Side& from, Side& to,
+Result<> GitFolderSync::copy(const Path& path, const Stamp& source, Side& from, Side& to,
                              const std::optional<std::string>& content) const {
-  const Stamp source = from.stamp(path);
   const Stamp expected =
       &to == &inside_ || (is_merged(role_of_file(path)) && phase_ == Phase::running)
           ? to.synced[path]

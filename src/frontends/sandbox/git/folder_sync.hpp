@@ -54,15 +54,16 @@ class GitFolderSync {
   };
 
   void sync(const Path& path);
-  void sync_folder(const Path& path);
+  void sync_folder(const Path& path, bool is_inside = true, bool is_outside = true);
   void sync_settings(const Path& path);
   Result<> merge(const Path& path, FileRole role);
   bool adds_submodule(const Path& path, std::string_view index);
-  void export_file(const Path& path, FileRole role);
-  void import_file(const Path& path, FileRole role);
+  /// These act on the stamp that the caller has seen, since the file may appear at any moment.
+  void export_file(const Path& path, FileRole role, const Stamp& stamp);
+  void import_file(const Path& path, FileRole role, const Stamp& stamp);
   /// Copies a file or its absence. `content` takes the place of the file's own.
-  Result<> copy(const Path& path, Side& from, Side& to,
-                const std::optional<std::string>& content = {}) const;
+  Result<> copy(const Path& path, const Stamp& source, Side& from, Side& to,
+                const std::optional<std::string>& content) const;
   Result<> write_inside(const Path& path, std::string_view content, const Stamp& expected);
   /// Renames `draft` to `path` under git's lock, unless that has changed from `expected`.
   Result<> commit(const Path& path, const Path& draft, const Stamp& expected, Side& side) const;
@@ -78,6 +79,7 @@ class GitFolderSync {
   std::map<Path, std::string> bases_;
   Descriptor watcher_;
   std::map<int, Path> watched_;
+  std::set<Path> folders_;
   std::size_t hash_bytes_ = 20;
   /// The outside's index has had these submodules.
   std::set<std::string> submodules_;

@@ -56,7 +56,7 @@ test("an undo does not bring out a hook that only the sandbox had", async (t) =>
   const { succeeds, sandbox, outside, has } = await openProject(t);
   const files = ".git/hooks/pre-push .claude/settings.json";
   await succeeds(
-    `echo planted | tee ${files} a\n${hook(`rm ${files} a`, sandbox.cwd)}\nrm ${files} a`,
+    `echo planted | tee ${files} a\n${hook("make clean", sandbox.cwd)}\nrm ${files} a`,
     { flags: ["--agent", "claude"] },
   );
   await outside("hubward undo --since 1h --yes");

@@ -18,7 +18,7 @@ test("work that is saved in the sandbox's home folder is not lost", async (t) =>
   const { inside } = await openProject(t);
   const { stderr } = await inside("mkdir ~/notes; echo mine > ~/notes/today");
   const [, kept] = /wrote to ~\/notes is kept in (\S+);/.exec(stderr);
-  assert.equal(readFileSync(`${kept}/notes/today`, "utf8"), "mine\n");
+  assert.equal(readFileSync(`${kept}/today`, "utf8"), "mine\n");
 });
 
 test("--read, --write and --env add more, and --dry-run lists it", async (t) => {

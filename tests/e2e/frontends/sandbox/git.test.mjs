@@ -87,7 +87,7 @@ test("a rebase that stops in the sandbox goes on outside", async (t) => {
     git switch -q topic; ! git rebase -q main >/dev/null 2>&1`);
   await outside("echo both > a; git add a; GIT_EDITOR=true git rebase --continue");
   assert.equal(git("log", "--format=%s", "main.."), "Ours");
-  await succeeds("git rebase -q -f main");
+  await succeeds("for n in $(seq 20); do git rebase -q -f main; done");
   assert.ok(!has(".git/rebase-merge"));
 });
 
