@@ -121,8 +121,9 @@ class Proxy::Connection {
       refuse({}, next.error());
       linger();
     }
-    if (!next || !*next) return false;
-    http::Request& request = **next;
+    std::optional<http::Request> head = std::move(next).value_or(std::nullopt);
+    if (!head) return false;
+    http::Request& request = *head;
     if (!site_) return serve_as_proxy(std::move(request));
     github::Url url = *site_;
     url.path = request.path;

@@ -28,7 +28,8 @@ std::string text_to_show(const Path& file, const std::string& text, std::string 
   const Result<std::string> committed =
       git.run({.arguments = {"cat-file", "blob", "HEAD:./" + file.filename().native()}},
               Deadline(std::chrono::seconds(10)));
-  return committed && *committed == text ? text : std::move(masked);
+  if (committed && *committed == text) return text;
+  return masked;
 }
 
 Result<FolderCopy> FolderCopy::show(const Path& folder, const Path& copy, Layout& layout) {

@@ -61,7 +61,7 @@ Result<std::unique_ptr<Scratch>> Scratch::create(const config::Folders& folders,
 
 Result<Path> Scratch::keep(const Path& source, const Path& name) const {
   const SafeFolder from = TRY(SafeFolder::open(source.parent_path()));
-  const Path kept = resolved(folders_.cache) / "sandbox/kept" / path_.filename() / name;
+  Path kept = resolved(folders_.cache) / "sandbox/kept" / path_.filename() / name;
   const SafeFolder to =
       TRY(TRY(SafeFolder::open("/")).create_subfolder(kept.parent_path().relative_path()));
   if (rename((from.path() / source.filename()).c_str(), (to.path() / kept.filename()).c_str()) != 0)
