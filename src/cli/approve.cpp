@@ -92,7 +92,7 @@ Result<bool> prompt_user(App& app, const enforce::ApprovalRequest& request,
         "  [a]lways  like [h]our, but permanently\n"
         "  [o]nly    like [a]lways, but only to {2}\n",
         grantable, covered, askers_of(request));
-  } else if (!grantable.empty()) {
+  } else if (!grantable.empty() && response.granted_until) {
     question = fmt::format("  [y]es     allows it, and {}, to {}: {}\n",
                            time_left(*response.granted_until), covered, grantable);
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "base/descriptor.hpp"
 #include "base/text.hpp"
 #include "base/word_list.hpp"

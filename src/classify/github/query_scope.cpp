@@ -58,11 +58,10 @@ bool stays_in_scope(const Selection& field, Position position, const graphql::Do
       } else if (at == Position::inside) {
         pending.emplace_back(&one.selections,
                              is_among(one.name, inner_fields) ? at : Position::outside);
-      } else if (is_among(one.name, identifying_fields) &&
-                 (one.name != "repository" || one.arguments.empty())) {
-        pending.emplace_back(&one.selections, at);
       } else {
-        return false;
+        const bool names_other_repository = one.name == "repository" && !one.arguments.empty();
+        if (!is_among(one.name, identifying_fields) || names_other_repository) return false;
+        pending.emplace_back(&one.selections, at);
       }
     }
   }

@@ -19,7 +19,7 @@ class CallJournal {
   /// Completes `entry` and stores it. A failed write is stored too if it may have had an effect.
   void finish(undo::JournalEntry entry, Reply& reply);
 
-  void set_undo_info(UndoInfo info) { undo_info_ = std::move(info); }
+  void set_undo_info(const UndoInfo& info) { undo_info_ = info; }
   undo::WriteRecorder& recorder() { return recorder_; }
 
  private:

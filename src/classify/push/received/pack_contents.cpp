@@ -70,7 +70,8 @@ class BatchReader {
     const std::optional<std::int64_t> size = parse_integer(header);
     if (!size) return fail(ErrorKind::failed, "git cannot read the object " + id_);
     left_ = static_cast<std::size_t>(*size);
-    if ((total_ += left_) > max_unpacked_bytes)
+    total_ += left_;
+    if (total_ > max_unpacked_bytes)
       return over_limit(format_size(max_unpacked_bytes) + " unpacked");
     if (type_ != "blob" && left_ > max_parsed_object_bytes)
       return over_limit(fmt::format("{} in a {}", format_size(max_parsed_object_bytes), type_));

@@ -76,7 +76,8 @@ Result<> ReceivedPush::receive(git::PacketReader& input) {
       header += piece.substr(0, pack_header_bytes - header.size());
       if (header.size() == pack_header_bytes) TRY(count_in_pack_header(header));
     }
-    if ((size += piece.size()) > max_pack_bytes) {
+    size += piece.size();
+    if (size > max_pack_bytes) {
       return fail(ErrorKind::refused, "a push may have at most " + format_size(max_pack_bytes),
                   "Push it in parts.");
     }
