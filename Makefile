@@ -73,7 +73,7 @@ lint: node_modules
 	scripts/lint-python.sh
 	npm run --silent lint
 	@cmake --preset lint --log-level=WARNING >/dev/null
-	run-clang-tidy-19 -p build/lint/UnifiedSource -quiet -config-file=.clang-tidy
+	run-clang-tidy-22 -p build/lint/UnifiedSource -quiet -config-file=.clang-tidy
 
 format: node_modules
 	@clang-format-19 -i $(SOURCES)

@@ -14,7 +14,7 @@ declare -A groups=(
           chromium python3 python3-requests curl iproute2 util-linux tmux"
   [package]="dpkg-dev file"
   [bench]="codesearch linux-source-6.1 valgrind xz-utils"
-  [lint]="clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev shellcheck flake8 mypy"
+  [lint]="clang-19 clang-format-19 clang-tidy-22 libclang-rt-19-dev shellcheck flake8 mypy"
 )
 
 command -v apt-get >/dev/null || exit 0

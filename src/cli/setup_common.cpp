@@ -29,11 +29,12 @@ void print_outcomes_as_json(App& app, const Outcomes& outcomes, bool is_applied)
     for (const auto& [path, action, diff] : outcome.changes) {
       changes.push_back({{"path", path.native()}, {"action", action}, {"diff", diff}});
     }
+    const std::optional<Error>& error = outcome.error;
     parts.push_back({{"part", outcome.part},
                      {"changes", changes},
                      {"notes", outcome.notes},
                      {"offers", outcome.carry_overs},
-                     {"error", outcome.error ? Json(outcome.error->text()) : Json()}});
+                     {"error", error ? Json(error->text()) : Json()}});
   }
   Json report = {{"applied", is_applied}, {"parts", parts}};
   for_each_string(report, [&](std::string& text) { app.redactor.redact(text); });
@@ -59,7 +60,8 @@ void print_notes(App& app, const Outcomes& outcomes) {
     for (const std::string& carry_over : outcome.carry_overs) {
       terminal.note(fmt::format("{}: --carry-over would take over {}.", outcome.title, carry_over));
     }
-    if (outcome.error) terminal.error(outcome.title + ": " + outcome.error->text());
+    if (const std::optional<Error>& error = outcome.error)
+      terminal.error(outcome.title + ": " + error->text());
   }
 }
 

@@ -93,7 +93,8 @@ void BlobReader::add(std::string_view chunk) {
     const std::uint64_t bit = std::uint64_t{1} << window % 64;
     if ((seen[window / 64] & bit) != 0) continue;
     seen[window / 64] |= bit;
-    *next++ = window;
+    *next = window;
+    ++next;
   }
   window_ = window;
   count_ = static_cast<std::size_t>(next - found_.data());

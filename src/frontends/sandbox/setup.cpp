@@ -25,8 +25,8 @@ Result<Ports> parse_ports(const config::Names& typed, std::string_view flag) {
   Ports ports;
   for (const std::string& text : typed) {
     const std::int64_t port = parse_integer(text).value_or(0);
-    if (port < first_unprivileged_port || port > std::numeric_limits<std::uint16_t>::max() ||
-        port == gateway_port) {
+    if (port < first_unprivileged_port || !std::in_range<std::uint16_t>(port) ||
+        std::cmp_equal(port, gateway_port)) {
       return fail(ErrorKind::usage,
                   fmt::format("{} takes ports from 1024 to 65535, other than {}, and not \"{}\"",
                               flag, gateway_port, text));

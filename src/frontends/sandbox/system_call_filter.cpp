@@ -15,7 +15,7 @@
 namespace hubward::sandbox {
 namespace {
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 constexpr std::uint32_t own_architecture = AUDIT_ARCH_X86_64;
 #elif defined(__aarch64__)
 constexpr std::uint32_t own_architecture = AUDIT_ARCH_AARCH64;

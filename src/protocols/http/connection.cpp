@@ -190,7 +190,7 @@ void Connection::parse() {
                body_bytes_ > max_header_bytes) {
       refuse(error_response(503, "too many large requests are open", {{"Retry-After", "1"}}));
     } else if (parser_->is_header_done() && (phase_ == Phase::body || accept_headers()) &&
-               parser_->is_done()) {
+               parser_ && parser_->is_done()) {
       dispatch();
     }
   }
@@ -267,11 +267,12 @@ void Connection::hand_to_proxy() {
 
 void Connection::dispatch() {
   if (!parser_) return;
-  request_.body = std::move(parser_->get().body());
+  auto& parser = *parser_;
+  request_.body = std::move(parser.get().body());
   phase_ = Phase::serving;
-  server_state_.workers.submit([reply = std::make_shared<Reply>(
-                                    shared_from_this(), std::move(request_), parser_->keep_alive(),
-                                    parser_->get().version() == 11)] { reply->serve(); });
+  server_state_.workers.submit(
+      [reply = std::make_shared<Reply>(shared_from_this(), std::move(request_), parser.keep_alive(),
+                                       parser.get().version() == 11)] { reply->serve(); });
 }
 
 void Connection::send(std::string bytes) {

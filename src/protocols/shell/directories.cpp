@@ -75,12 +75,12 @@ bool Interpreter::is_folder(const std::string& path) {
 void Interpreter::make_folders(Fields paths, bool makes_parents) {
   bool succeeds = makes_parents;
   for (const Field& typed : paths) {
-    std::string path = resolve(typed.text);
+    const std::string path = resolve(typed.text);
     const bool is_possible = is_known(path) && budget_.spend(Budget::units_per_file) &&
                              (makes_parents || is_folder(Path(path).parent_path())) &&
                              can_make_folder(path);
     succeeds &= is_possible;
-    if (is_possible && !is_conditional_) folder_changes_.push_back({std::move(path), true});
+    if (is_possible && !is_conditional_) folder_changes_.push_back({path, true});
   }
   if (succeeds && !failed_in_) failed_in_.emplace();
 }

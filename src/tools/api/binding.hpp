@@ -85,7 +85,7 @@ consteval Type type_of() {
 template <typename Arguments, typename Member>
 Binding<Arguments> optional(std::string_view name, Member Arguments::* member,
                             std::string_view description, const Limits& limits = {}) {
-  using Value = typename detail::Unwrapped<Member>::type;
+  using Value = detail::Unwrapped<Member>::type;
   Parameter parameter{
       .name = name, .description = description, .type = detail::type_of<Value>(), .limits = limits};
   if constexpr (std::unsigned_integral<Value> && !std::same_as<Value, bool>) {

@@ -141,7 +141,7 @@ Result<> HistoryUpdate::make_pack(Repository& repository, const Strings& known,
   // A pack is compressed, so the search for a credential needs the objects themselves.
   std::string packed;
   std::size_t bytes_read = 0;
-  const Failure too_much = fail(ErrorKind::refused, "the objects are too large");
+  Failure too_much = fail(ErrorKind::refused, "the objects are too large");
   TRY(repository.read_objects(objects, [&](const Object& object) -> Result<> {
     constexpr std::size_t best_compression = 16;
     bytes_read += object.content.size();

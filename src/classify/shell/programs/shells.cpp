@@ -23,8 +23,10 @@ struct ShellOptions {
 ShellOptions take_shell_options(Fields& words) {
   ShellOptions options;
   const auto take = [&]() -> std::string_view {
-    return words.empty() ? ""
-                         : std::string_view(std::exchange(words, words.subspan(1)).front().text);
+    if (words.empty()) return "";
+    const std::string_view first = words.front().text;
+    words = words.subspan(1);
+    return first;
   };
   for (take();
        !words.empty() && (words[0].text.starts_with('-') || words[0].text.starts_with('+'));) {

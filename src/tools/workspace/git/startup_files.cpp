@@ -68,7 +68,7 @@ std::optional<FileVersion> FileVersion::of(const Path& file) {
   struct stat status{};
   if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   FileVersion version{.is_executable = (status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0};
-  if (static_cast<std::size_t>(status.st_size) <= max_text_size) {
+  if (std::cmp_less_equal(status.st_size, max_text_size)) {
     if (Result<std::string> text = read_file(file, max_text_size)) {
       version.text = *std::move(text);
       return version;

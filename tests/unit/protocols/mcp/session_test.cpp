@@ -74,7 +74,7 @@ TEST_F(SessionTest, ACancelledCallStopsAndIsNotAnswered) {
 }
 
 TEST_F(SessionTest, RefusesCallsPastTheLimitAndAReusedId) {
-  for (int id = 0; id <= static_cast<int>(max_open_calls); ++id) call(id, "wait");
+  for (int id = 0; std::cmp_less_equal(id, max_open_calls); ++id) call(id, "wait");
   call(0, "wait");
   const std::scoped_lock lock(mutex);
   ASSERT_EQ(sent.size(), 2U);

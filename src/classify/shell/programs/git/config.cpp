@@ -49,7 +49,8 @@ void git_config(const GitCall& call) {
   Fields operands = arguments.operands;
   std::string_view verb = "set";
   if (is_among(arguments.operand(0), "set get list unset edit remove-section rename-section")) {
-    verb = std::exchange(operands, operands.subspan(1)).front().text;
+    verb = operands.front().text;
+    operands = operands.subspan(1);
   }
   for (const Option& option : arguments.options) {
     if (option.name.starts_with("get") ||

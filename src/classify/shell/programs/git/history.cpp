@@ -125,9 +125,9 @@ std::set<std::string> History::refs_below(const std::string& prefix) const {
 }
 
 Tips History::tips_of_ref(const std::string& ref) const {
-  std::string id =
+  const std::string id =
       stored_ != nullptr ? stored_->id_of(ref.starts_with("refs/") ? ref : "HEAD") : "";
-  return values_of(ref, id.empty() ? std::nullopt : std::optional(Tip{std::move(id)}));
+  return values_of(ref, id.empty() ? std::nullopt : std::optional(Tip{id}));
 }
 
 Tips History::tips_of(std::string_view revision) const {
