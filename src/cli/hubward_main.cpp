@@ -89,7 +89,7 @@ Result<Exit> dispatch(std::vector<std::string> arguments, const Environment& env
             command.execs ? std::stop_token() : watch_for_interruption(command.graceful_shutdown));
     return command.run(app);
   }
-  terminal.print(std::get<TextToShow>(parsed).text);
+  if (const auto* shown = std::get_if<TextToShow>(&parsed)) terminal.print(shown->text);
   return Exit::done;
 }
 
