@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/word_list.hpp"
+#include "frontends/sandbox/system_files.hpp"
 
 namespace hubward::sandbox {
 namespace {
@@ -60,8 +61,10 @@ Result<AgentFiles> AgentFiles::show(const agents::Agent* agent, Layout& layout) 
   const Path& folder = files.folder;
   TRY(layout.view.add_temporary(folder));
   for (const Path& path : paths_in(folder, profile.settings)) TRY(shown.copy_settings(path, path));
-  for (const Path& path : paths_in(folder, profile.read_only))
+  for (const Path& path : paths_in(folder, profile.read_only)) {
     layout.view.show(path, Access::read_only);
+    TRY(mask_tokens_in(path, layout.view, layout.secrets, 2));
+  }
   for (const Path& path : paths_in(folder, profile.state_folders)) TRY(layout.add_lasting(path));
   for (const Path& path : paths_in(folder, profile.state_files)) {
     if (is_below(path, folder) || path.parent_path() == layout.home)

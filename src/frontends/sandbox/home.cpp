@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/word_list.hpp"
 #include "frontends/sandbox/git/settings.hpp"
+#include "frontends/sandbox/system_files.hpp"
 
 namespace hubward::sandbox {
 namespace {
@@ -20,7 +21,7 @@ constexpr std::string_view toolchains =
     ".local/share/pipx .local/share/pnpm/global "
     ".local/share/uv/python .local/share/uv/tools .nix-profile .npm-global .nvm .opam .pyenv "
     ".rbenv .rustup .sdkman .terminfo "
-    ".tool-versions .volta .agents/skills .config/git/attributes .config/mise "
+    ".tool-versions .volta .agents/skills .config/git/attributes "
     "anaconda3 miniconda3 miniforge3";
 
 /// A package in the user's own cache would be run outside, so each project has its own.
@@ -29,7 +30,8 @@ constexpr std::string_view caches =
     ".m2/repository .npm .nuget/packages .yarn/berry go/pkg";
 
 constexpr std::string_view copied_settings =
-    ".cargo/config.toml .condarc .config/go/env .config/pip/pip.conf .config/uv/uv.toml "
+    ".cargo/config.toml .condarc .config/go/env .config/mise/config.toml .config/pip/pip.conf "
+    ".config/uv/uv.toml "
     ".editorconfig .inputrc .npmrc .pip/pip.conf .yarnrc";
 
 /// These variables move a folder or file that the sandbox has in its usual place.
@@ -105,6 +107,8 @@ Result<> make_home(Layout& layout, const std::string& program) {
   const std::string_view path = layout.environment.first_of({"PATH"});
   for (const std::string_view folder : split(path, ':')) show_programs_in(folder, layout);
   show_program(program, layout);
+  for (const std::string_view name : {"bin", ".local/bin"})
+    TRY(mask_tokens_in(home / name, layout.view, layout.secrets, 1));
   layout.view.show(layout.runtime.folders.data, Access::read_only);
   // A login shell resets PATH, and the user's own start-up files may hold secrets.
   const std::string profile = fmt::format("export PATH={}\n", shell_quote(path));

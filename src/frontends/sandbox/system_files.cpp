@@ -14,6 +14,10 @@ constexpr std::string_view system_folders =
     "/run/current-system /home/linuxbrew/.linuxbrew /var/lib/dpkg /var/lib/ca-certificates "
     "/var/cache/fontconfig";
 
+/// Settings and the user's own scripts are small and few, and the start has to be quick.
+constexpr std::size_t max_masked_bytes = 64_KiB;
+constexpr std::size_t max_masked_files = 100;
+
 /// A user who is root, or in a privileged group, could read /etc/shadow and private keys.
 void hide_restricted(View& view, const Path& folder, int depth) {
   std::error_code ignored;
@@ -41,15 +45,21 @@ void hide_sockets(View& view) {
   }
 }
 
-Result<> mask_tokens_in(const Path& file, View& view, SecretFilter& secrets) {
-  const Path real = resolved(file);
-  if (!view.shows(real)) return {};
-  const std::string text = read_file(real, 1_MiB).value_or("");
-  const std::string masked = secrets.mask_tokens(text);
-  return masked == text ? Result<>() : view.replace(real, masked);
-}
-
 }  // namespace
+
+Result<> mask_tokens_in(const Path& path, View& view, SecretFilter& secrets, int depth) {
+  const Path real = resolved(path);
+  if (!view.shows(real) || view.is_writable(real)) return {};
+  if (const Result<std::string> text = read_file(real, max_masked_bytes)) {
+    const std::string masked = secrets.mask_tokens(*text);
+    return masked == *text ? Result<>() : view.replace(real, masked);
+  }
+  const Result<std::vector<std::string>> names =
+      depth > 0 ? list_folder(real) : std::vector<std::string>();
+  if (!names || names->size() > max_masked_files) return {};
+  for (const std::string& name : *names) TRY(mask_tokens_in(real / name, view, secrets, depth - 1));
+  return {};
+}
 
 Result<> show_system(View& view, SecretFilter& secrets) {
   for (const std::string_view folder : split(system_folders, ' '))
@@ -58,13 +68,9 @@ Result<> show_system(View& view, SecretFilter& secrets) {
   hide_restricted(view, "/etc", 3);
   // The sandbox's own git settings have the harmless part of this file.
   if (is_present("/etc/gitconfig")) TRY(view.replace(resolved("/etc/gitconfig"), ""));
-  for (const std::string& name :
-       list_folder("/etc/profile.d").value_or(std::vector<std::string>())) {
-    TRY(mask_tokens_in("/etc/profile.d" / Path(name), view, secrets));
-  }
   for (const std::string_view file :
-       {"/etc/environment", "/etc/profile", "/etc/bash.bashrc", "/etc/npmrc"})
-    TRY(mask_tokens_in(file, view, secrets));
+       {"/etc/environment", "/etc/profile", "/etc/profile.d", "/etc/bash.bashrc", "/etc/npmrc"})
+    TRY(mask_tokens_in(file, view, secrets, 1));
   return {};
 }
 

@@ -98,6 +98,8 @@ Result<> View::replace(const Path& path, std::string_view content) {
   const Path copy =
       scratch_ / fmt::format("replaced-{}-{}", mounts_.size(), path.filename().native());
   TRY(overwrite_file(copy, content));
+  std::error_code ignored;
+  std::filesystem::permissions(copy, std::filesystem::status(path, ignored).permissions(), ignored);
   show_at(path, copy, Access::read_only);
   return {};
 }

@@ -60,7 +60,6 @@ async function openAs(t, prefix) {
   for (const [name, text] of Object.entries(HOME_FILES)) {
     chmodSync(sandbox.write(`home/${name}`, text.replace("SECRET", secret)), 0o600);
   }
-  sandbox.write("home/.local/bin/tool", "");
   sandbox.write("home/.local/state/hubward/.keep", "");
   if (prefix[0] === "setpriv") {
     for (const folder of [shared, dirname(sandbox.folder)]) chmodSync(folder, 0o755);
