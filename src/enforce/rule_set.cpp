@@ -277,8 +277,8 @@ RuleSet assemble_rules(const config::Settings& settings, policy::Packs user_pack
   }
   std::erase_if(rule_set.rules, [](const Rule& rule) { return !rule.enabled; });
   if (has_managed_error) rule_set.rules.push_back(deny_on_managed_error);
-  rule_set.rules.push_back(deny_blocked_repo);
   rule_set.rules.push_back(deny_blocked_site);
+  rule_set.rules.push_back(deny_blocked_repo);
 
   for (const Rule& rule : rule_set.rules) {
     for (const policy::Variable& variable : rule.match.env)
