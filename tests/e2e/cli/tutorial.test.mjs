@@ -9,7 +9,7 @@ import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { CHECKOUT, hookBinary, openSandbox, waitFor } from "../support/index.mjs";
 
-const BLOCK = /^(<!-- not run: .+ -->\n)?```(\w*)\n([^]*?)^```$/gm;
+const BLOCK = /^(<!-- not run: .+ -->\s+)?```(\w*)\n([^]*?)^```$/gm;
 const ID = /\b[0-9a-f]{8}\b/g;
 const HOME_ON_THE_PAGE = "/home/you";
 
