@@ -49,7 +49,7 @@ export function run(scratch) {
     PATH: `${dirname(hubwardBinary())}:${env.PATH}`,
   });
   const [start, nothing] = bench.time(41, [
-    bench.job([hubwardBinary(), "run", "--", TRUE], ""),
+    bench.job([hubwardBinary(), "run", TRUE], ""),
     bench.job([TRUE], ""),
   ]);
   const hook = [hookBinary(), "--host", "claude"];
