@@ -1,33 +1,44 @@
 // What the sandbox adds to a program's start, to each call of the hook, and to a build.
-import { execFileSync } from "node:child_process";
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { hookBinary, hubwardBinary } from "../tests/e2e/support/environment.mjs";
 import { Bench, milliseconds, TRUE } from "./hook-runs.mjs";
 import { median } from "./report.mjs";
 
 export const title = "`hubward run`, beside the same work outside";
 
-const TURNS = 7;
-const SOURCES = 40;
+// The machine's speed drifts within a long build, so the sides take many short turns.
+const SOURCES = 4;
 
-/** Times `job` within the sandbox and outside by turns, and gives each side's median. */
-function onBothSides(bench, rounds, [input, , ...argv]) {
+/**
+ * Times the job in one running sandbox and outside by turns, and gives each side's median. A new
+ * sandbox for each turn would add the kernel's work on the last one to the job's time.
+ */
+async function onBothSides(bench, turns, [input, , ...argv]) {
   const visibleInput = join(bench.options.cwd, "input.json");
   copyFileSync(input, visibleInput);
-  const timed = [hubwardBinary("stopwatch"), String(rounds), visibleInput, "BENCH=1", ...argv];
-  const sides = [[hubwardBinary(), "run", "--", ...timed], timed];
-  const samples = sides.map(() => []);
-  for (let turn = 0; turn < TURNS; turn++) {
-    for (const side of turn % 2 ? [0, 1] : [1, 0]) {
-      const [program, ...args] = sides[side];
-      const output = execFileSync(program, args, { ...bench.options, stdio: "pipe" });
-      const times = output.trim().split("\n").map(Number);
-      if (times.some((time) => time < 0)) throw new Error(`${argv[0]} failed`);
-      samples[side].push(...times);
+  const timed = [hubwardBinary("stopwatch"), "1", visibleInput, "BENCH=1", ...argv];
+  const loop = ["sh", "-c", 'while read -r line; do "$@"; done', "sh", ...timed];
+  const sides = [[hubwardBinary(), "run", "--", ...loop], loop].map(([program, ...args]) => {
+    const child = spawn(program, args, { ...bench.options, stdio: ["pipe", "pipe", "ignore"] });
+    return { child, lines: createInterface(child.stdout)[Symbol.asyncIterator](), times: [] };
+  });
+  for (let turn = 0; turn < turns; turn++) {
+    for (const { child, lines, times } of turn % 2 ? sides : [...sides].reverse()) {
+      child.stdin.write("\n");
+      times.push(Number((await lines.next()).value));
     }
   }
-  return samples.map((times) => median(times) / 1e6);
+  await Promise.all(sides.map(({ child }) => (child.stdin.end(), once(child, "exit"))));
+  assert.ok(
+    sides.every(({ times }) => times.every((time) => time > 0)),
+    `${argv[0]} failed`,
+  );
+  return sides.map(({ times }) => median(times) / 1e6);
 }
 
 function writeSources(folder) {
@@ -41,7 +52,7 @@ function writeSources(folder) {
   writeFileSync(join(folder, "Makefile"), "all: $(patsubst %.c,%.o,$(wildcard *.c))\n");
 }
 
-export function run(scratch) {
+export async function run(scratch) {
   const bench = new Bench(scratch);
   const { env, cwd } = bench.options;
   Object.assign(env, {
@@ -53,10 +64,14 @@ export function run(scratch) {
     bench.job([TRUE], ""),
   ]);
   const hook = [hookBinary(), "--host", "claude"];
-  const allow = onBothSides(bench, 150, bench.job(hook, "git status --short"));
-  const deny = onBothSides(bench, 50, bench.job(hook, "git commit -m x", { denies: true }));
+  const allow = await onBothSides(bench, 501, bench.job(hook, "git status --short"));
+  const deny = await onBothSides(bench, 501, bench.job(hook, "git commit -m x", { denies: true }));
   writeSources(join(cwd, "sources"));
-  const build = onBothSides(bench, 3, bench.job(["/usr/bin/make", "-sB", "-C", "sources"], ""));
+  const build = await onBothSides(
+    bench,
+    101,
+    bench.job(["/usr/bin/make", "-sB", "-C", "sources"], ""),
+  );
 
   const row = (label, [inside, outside], comparison, target) => [
     label,
