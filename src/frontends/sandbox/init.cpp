@@ -108,6 +108,7 @@ Result<> start() {
   files.push_back(TRY(open_terminal()));
   files.push_back(std::move(other_end));
   files.emplace_back(socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG));
+  files.push_back(TRY(open_file("/proc/self/ns/mnt", O_RDONLY)));
   for (const std::string_view port : split(setup.text, ' '))
     files.push_back(TRY(
         net::listen_on("127.0.0.1", static_cast<std::uint16_t>(parse_integer(port).value_or(0)))));

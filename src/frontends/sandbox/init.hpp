@@ -25,6 +25,7 @@ enum InitFile : std::uint8_t {
   socket_source_file,
   /// This netlink socket lists the sandbox's listening ports.
   port_list_file,
+  mount_namespace_file,
   first_listener_file,
 };
 

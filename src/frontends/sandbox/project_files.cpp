@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "frontends/sandbox/git/nested_repositories.hpp"
+#include "frontends/sandbox/set_aside.hpp"
 
 namespace hubward::sandbox {
 namespace {
@@ -18,9 +18,15 @@ std::vector<std::string> names_in(const Path& folder) {
   return list_folder(folder).value_or(std::vector<std::string>());
 }
 
-Path target_of(const Path& path) {
-  std::error_code not_a_link;
-  return std::filesystem::read_symlink(path, not_a_link);
+/// Returns the id of the file's content in HEAD, or "".
+std::string committed_id(const Path& file, const Layout& layout) {
+  const git::Runner git(git::Profile::isolated, layout.project.root_of(file),
+                        layout.runtime.environment);
+  const Path name = file.lexically_relative(layout.project.root_of(file));
+  return git
+      .run({.arguments = {"rev-parse", "--verify", "--quiet", "HEAD:./" + name.native()}},
+           Deadline(std::chrono::seconds(10)))
+      .value_or("");
 }
 
 }  // namespace
@@ -31,15 +37,18 @@ Result<std::unique_ptr<ProjectFiles>> ProjectFiles::protect(Layout& layout,
                                                             const Scratch& scratch) {
   const Project& project = layout.project;
   TRY(create_folders(project.lasting_folder));
-  auto files =
-      std::make_unique<ProjectFiles>(layout, scratch,
-                                     TRY(lock_folder(project.lasting_folder, LockMode::shared,
-                                                     Deadline(std::chrono::seconds(10)))));
+  Descriptor lock = TRY(
+      lock_folder(project.lasting_folder, LockMode::shared, Deadline(std::chrono::seconds(10))));
+  ChangeWatcher paths = TRY(ChangeWatcher::create());
+  auto files = std::make_unique<ProjectFiles>(layout, scratch, std::move(lock), std::move(paths),
+                                              TRY(ChangeWatcher::create()));
   const std::string_view hooks = git::last_value(git_config, "core.hookspath");
   TRY(files->protect_agent_settings(project.directory, agent));
   for (const Path& root : project.roots) {
     if (!is_directory(std::filesystem::symlink_status(root / ".git")))
       layout.view.protect(root / ".git");
+    if (const std::optional<git::GitFolder> checkout = git::open_git_folder(root / ".git"))
+      files->git_dirs_[root] = resolved(checkout->git_dir);
     if (!hooks.empty())
       TRY(files->protect_hooks(
           hooks.starts_with('~') ? layout.runtime.folders.resolve(hooks) : root / hooks, root));
@@ -50,12 +59,17 @@ Result<std::unique_ptr<ProjectFiles>> ProjectFiles::protect(Layout& layout,
     }
   }
   for (const Path& folder : project.git_folders) TRY(files->add_git_folder(folder));
+  for (auto& [file, id] : files->read_only_files_) {
+    id = committed_id(file, layout);
+    if (!id.empty()) files->pin(file);
+  }
   std::ignore = clock_gettime(CLOCK_REALTIME_COARSE, &files->start_);
+  files->repositories_ = std::make_unique<NestedRepositories>(project, files->start_);
   return files;
 }
 
 /// Removing a mount point would unprotect the project's other sessions, so the last one does it.
-ProjectFiles::~ProjectFiles() {
+void ProjectFiles::remove_reserved() {
   if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) return;
   for (Path path : reserved_) {
     while (resolved(path) == path && std::ranges::count(layout_.project.roots, path) == 0 &&
@@ -74,13 +88,13 @@ Result<> ProjectFiles::add_git_folder(const Path& folder) {
     if (shared.filename() != "objects") continue;
     for (const std::string& name : names_in(repository / "hooks")) {
       if (const Path hook = resolved(repository / "hooks" / name); !is_below(hook, folder))
-        view.protect(hook);
+        protect_file(hook);
     }
     for (const auto& [key, value] :
          git::parse_config(read_file(repository / "config", 4_MiB).value_or(""))) {
       if (key == "core.worktree") view.protect(repository / value / ".git");
       if (key.starts_with("include") && !is_below(resolved(repository / value), folder))
-        TRY(protect_path((repository / value).lexically_normal()));
+        TRY(protect_path((repository / value).lexically_normal(), IfAbsent::watch));
     }
   }
   view.show_at(folder, copy, Access::writable);
@@ -94,8 +108,8 @@ Result<> ProjectFiles::protect_hooks(const Path& folder, const Path& root) {
       std::ranges::any_of(layout_.project.git_folders, std::bind_front(is_below, real)))
     return {};
   // husky's hooks in `_` run the scripts of the folder above.
-  if (real.filename() == "_") return protect_path(real.parent_path(), true);
-  return protect_path((folder / "").lexically_normal().parent_path(), true);
+  if (real.filename() == "_") return protect_path(real.parent_path(), IfAbsent::reserve);
+  return protect_path((folder / "").lexically_normal().parent_path(), IfAbsent::reserve);
 }
 
 Result<> ProjectFiles::protect_agent_settings(const Path& folder, const agents::Agent* running) {
@@ -107,31 +121,60 @@ Result<> ProjectFiles::protect_agent_settings(const Path& folder, const agents::
         is_present(agent->installation->files(layout_.runtime.environment).folder);
     for (std::string_view name : split(agent->installation->sandbox.in_project, ' ')) {
       const bool is_folder = consume_suffix(name, "/");
-      TRY(protect_path(folder / name, is_folder && is_installed));
+      const IfAbsent if_used = is_folder ? IfAbsent::reserve : IfAbsent::watch;
+      TRY(protect_path(folder / name, is_installed ? if_used : IfAbsent::check_at_end));
       if (!is_folder) TRY(mask(folder / name, &SecretFilter::mask_secrets));
     }
   }
   return {};
 }
 
-Result<> ProjectFiles::protect_path(const Path& path, bool reserves) {
+Result<> ProjectFiles::protect_path(const Path& path, IfAbsent if_absent) {
   View& view = layout_.view;
   if (!view.is_writable(resolved(path.parent_path()))) return {};
-  if (reserves && resolved(path) == path && names_in(path).empty() &&
+  if (if_absent == IfAbsent::reserve && resolved(path) == path && names_in(path).empty() &&
       TRY(SafeFolder::open("/")).create_subfolder(path.relative_path())) {
     reserved_.push_back(path);
     ignore(path);
   }
-  if (!is_present(path) || !target_of(path).empty()) unprotected_.emplace(path, target_of(path));
+  std::error_code ignored;
+  if (!is_present(path) || is_symlink(path, ignored))
+    paths_.add_unmounted(path, if_absent != IfAbsent::check_at_end);
   const Path real = resolved(path);
   if (!view.is_writable(real) || view.named.contains(real)) return {};
-  if (std::error_code ignored; !is_directory(real, ignored)) {
-    view.protect(real);
+  if (!is_directory(real, ignored)) {
+    protect_file(real);
     return {};
   }
+  paths_.add_mounted(real);
   copies_.push_back(TRY(FolderCopy::show(
       real, scratch_.path() / "copies" / std::to_string(copies_.size()), layout_)));
   return {};
+}
+
+void ProjectFiles::protect_file(const Path& file) {
+  if (!layout_.view.is_writable(file) || !is_present(file)) return;
+  layout_.view.protect(file);
+  paths_.add_mounted(file);
+  read_only_files_.try_emplace(file);
+}
+
+void ProjectFiles::pin(const Path& file) {
+  const auto holds = [&](const auto& entry) { return is_below(file, entry.first); };
+  const auto tree = std::ranges::find_if(git_dirs_.rbegin(), git_dirs_.rend(), holds);
+  if (tree == git_dirs_.rend() || git_folders_.empty()) return;
+  const Path& common = layout_.project.git_folders.front();
+  if (!is_below(tree->second, common)) return;
+  git_folders_.front()->pin(
+      tree->second == common ? Path() : tree->second.lexically_relative(common),
+      file.lexically_relative(tree->first));
+}
+
+git::Config ProjectFiles::git_settings() const {
+  git::Config settings;
+  for (const auto& [root, git_dir] : git_dirs_)
+    settings.push_back(include_of_pin_settings(git_dir));
+  return settings;
 }
 
 Result<> ProjectFiles::mask(const Path& file,
@@ -142,6 +185,7 @@ Result<> ProjectFiles::mask(const Path& file,
   const std::string shown = text_to_show(real, text, (layout_.secrets.*filter)(text), layout_);
   if (shown == text) return {};
   ignore(real);
+  read_only_files_.try_emplace(real);
   return layout_.view.replace(real, shown);
 }
 
@@ -149,26 +193,32 @@ void ProjectFiles::ignore(const Path& path) {
   layout_.ignored += "\n/" + path.lexically_relative(layout_.project.root_of(path)).native();
 }
 
-void ProjectFiles::sync(Duration timeout, int wake) {
-  std::vector<pollfd> waits = {{wake, POLLIN, 0}};
+void ProjectFiles::sync(Duration timeout, int wake, const Descriptor& mount_namespace) {
+  std::vector<pollfd> waits = {{wake, POLLIN, 0}, {paths_.changes(), POLLIN, 0}};
   for (const auto& folder : git_folders_) waits.push_back({folder->changes(), POLLIN, 0});
-  if (poll(waits.data(), waits.size(), static_cast<int>(timeout.count())) <= 0) return;
+  const bool is_idle = poll(waits.data(), waits.size(), static_cast<int>(timeout.count())) <= 0;
+  // A branch may track what was set aside, and its absence must not be committed.
+  if (is_idle || waits[1].revents != 0) {
+    for (const Path& path : paths_.check(mount_namespace)) pin(path);
+  }
   for (std::size_t index = 0; index < git_folders_.size(); ++index) {
-    if (waits[index + 1].revents != 0) git_folders_[index]->sync_changes();
+    if (waits[index + 2].revents != 0) git_folders_[index]->sync_changes();
   }
 }
 
-std::vector<Path> ProjectFiles::set_aside_planted() const {
-  std::vector<Path> moved = clean_nested_repositories(layout_.project, start_);
-  for (const auto& [path, target] : unprotected_) {
-    const bool is_planted = is_present(path) && (target.empty() || target_of(path) != target);
-    // If a folder above it has become a symlink, it is the symlink that has to go.
-    Path planted = path;
-    while (is_planted && resolved(planted.parent_path()) != planted.parent_path())
-      planted = planted.parent_path();
-    if (is_planted && set_aside(planted)) moved.push_back(planted);
+void ProjectFiles::watch_nested_repositories(const std::stop_token& stop, int wake) {
+  repositories_->watch(repository_watcher_, stop, wake);
+}
+
+std::vector<std::string> ProjectFiles::set_aside_planted() {
+  repositories_->finish();
+  paths_.finish();
+  std::vector<std::string> notes;
+  for (const auto* renamed : {&repositories_->renamed, &paths_.renamed}) {
+    for (const auto& [path, name] : *renamed)
+      notes.push_back(set_aside_note(path, name, layout_.project.directory));
   }
-  return moved;
+  return notes;
 }
 
 std::vector<Path> ProjectFiles::keep_stray_work_trees() const {
@@ -194,13 +244,12 @@ std::vector<Path> ProjectFiles::keep_stray_work_trees() const {
 
 std::vector<std::string> ProjectFiles::finish() {
   const Path& directory = layout_.project.directory;
-  std::vector<std::string> notes;
-  for (const Path& path : set_aside_planted()) {
-    const std::string name = path.lexically_proximate(directory);
+  std::vector<std::string> notes = set_aside_planted();
+  for (const Path& path : paths_.replaced) {
     notes.push_back(
-        fmt::format("{0} is new and can run programs, so it is now {0}{1}. Rename it back once you "
-                    "have read it.",
-                    name, set_aside_suffix));
+        fmt::format("{} was replaced outside, so the sandbox could write to it for a moment. Read "
+                    "it before you use it.",
+                    path.lexically_proximate(directory).native()));
   }
   for (const auto& folder : git_folders_) {
     folder->finish();
@@ -210,9 +259,16 @@ std::vector<std::string> ProjectFiles::finish() {
           abridged(fmt::to_string(fmt::join(withheld, ", ")), 300));
     }
   }
+  for (const auto& [file, id] : read_only_files_) {
+    if (id.empty() || committed_id(file, layout_) == id) continue;
+    notes.push_back(
+        fmt::format("git has another version of {0} now, which the sandbox could not write. Read "
+                    "`git diff {0}`; `git restore {0}` takes it.",
+                    file.lexically_proximate(directory).native()));
+  }
   for (const Path& tree : keep_stray_work_trees()) {
-    clean_nested_repositories({.roots = {tree}, .git_folders = layout_.project.git_folders},
-                              start_);
+    NestedRepositories({.roots = {tree}, .git_folders = layout_.project.git_folders}, start_)
+        .finish();
     notes.push_back(
         fmt::format("a work tree was made in a temporary folder. It is now {}; `git worktree move` "
                     "puts it elsewhere.",

@@ -7,6 +7,8 @@
 #include "frontends/agents/agents.hpp"
 #include "frontends/sandbox/folder_copy.hpp"
 #include "frontends/sandbox/git/folder_sync.hpp"
+#include "frontends/sandbox/git/nested_repositories.hpp"
+#include "frontends/sandbox/protected_paths.hpp"
 
 namespace hubward::sandbox {
 
@@ -17,28 +19,47 @@ class ProjectFiles {
                                                        const git::Config& git_config,
                                                        const agents::Agent* agent,
                                                        const Scratch& scratch);
-  ProjectFiles(Layout& layout, const Scratch& scratch, Descriptor lock)
-      : layout_(layout), scratch_(scratch), lock_(std::move(lock)) {}
+  ProjectFiles(Layout& layout, const Scratch& scratch, Descriptor lock, ChangeWatcher paths,
+               ChangeWatcher repositories)
+      : layout_(layout),
+        scratch_(scratch),
+        lock_(std::move(lock)),
+        paths_(std::move(paths)),
+        repository_watcher_(std::move(repositories)) {}
   ProjectFiles(const ProjectFiles&) = delete;
   ProjectFiles& operator=(const ProjectFiles&) = delete;
-  ~ProjectFiles();
+  ~ProjectFiles() { remove_reserved(); }
+
+  /// The sandbox's git needs these global settings.
+  [[nodiscard]] git::Config git_settings() const;
 
   /// Waits until git changes something, `timeout` passes or `wake` is readable, and carries the
   /// changes across.
-  void sync(Duration timeout, int wake);
+  void sync(Duration timeout, int wake, const Descriptor& mount_namespace);
+  /// This may run beside `sync`, and returns once the stop makes `wake` readable.
+  void watch_nested_repositories(const std::stop_token& stop, int wake);
   /// Call this when the sandbox has ended. Returns notes on what the user does not get as it was
   /// written.
   std::vector<std::string> finish();
+  /// These two are the parts of the end that need nothing from the running session.
+  std::vector<std::string> set_aside_planted();
+  void remove_reserved();
 
  private:
   Result<> add_git_folder(const Path& folder);
   Result<> protect_hooks(const Path& folder, const Path& root);
   Result<> protect_agent_settings(const Path& folder, const agents::Agent* running);
-  /// `reserves` makes an empty folder if none is there, so that the sandbox cannot.
-  Result<> protect_path(const Path& path, bool reserves = false);
+  /// This says what becomes of a path that is absent.
+  enum class IfAbsent : std::uint8_t {
+    reserve,  ///< An empty folder is made, so that the sandbox cannot make one.
+    watch,    ///< It is set aside when it appears.
+    check_at_end,
+  };
+  Result<> protect_path(const Path& path, IfAbsent if_absent);
+  void protect_file(const Path& file);
+  void pin(const Path& file);
   Result<> mask(const Path& file, std::string (SecretFilter::*filter)(std::string_view));
   void ignore(const Path& path);
-  [[nodiscard]] std::vector<Path> set_aside_planted() const;
   /// Returns the new paths of the work trees that were made in a temporary folder.
   [[nodiscard]] std::vector<Path> keep_stray_work_trees() const;
 
@@ -49,8 +70,13 @@ class ProjectFiles {
   std::vector<std::unique_ptr<GitFolderSync>> git_folders_;
   std::vector<FolderCopy> copies_;
   std::vector<Path> reserved_;
-  /// Nothing could be mounted on these paths. Each was absent, or a symlink with this target.
-  std::map<Path, Path> unprotected_;
+  ProtectedPaths paths_;
+  ChangeWatcher repository_watcher_;
+  std::unique_ptr<NestedRepositories> repositories_;
+  /// Each file has the id of its committed content at the start, or "".
+  std::map<Path, std::string> read_only_files_;
+  /// Each work tree of the checkout has its git folder.
+  std::map<Path, Path> git_dirs_;
   timespec start_{};
 };
 

@@ -14,6 +14,7 @@
 #include "base/text.hpp"
 #include "frontends/run/foreground.hpp"
 #include "frontends/sandbox/bubblewrap.hpp"
+#include "frontends/sandbox/cleanup_process.hpp"
 #include "frontends/sandbox/git/signer.hpp"
 #include "frontends/sandbox/hook_sandbox.hpp"
 #include "frontends/sandbox/init.hpp"
@@ -140,9 +141,11 @@ Result<int> supervise(Setup& setup, InitProcess& init, std::vector<Descriptor> f
     shutdown(hook_listener.get(), SHUT_RDWR);
     if (!served) setup.runtime.warn(served.error().text());
   });
+  const std::jthread repository_thread = in_background(
+      std::bind_front(&ProjectFiles::watch_nested_repositories, setup.project_files.get()));
   const std::jthread sync_thread = in_background([&](const std::stop_token& stop, int wake) {
     for (Deadline next(login_sync_interval); !stop.stop_requested();) {
-      setup.project_files->sync(login_sync_interval, wake);
+      setup.project_files->sync(login_sync_interval, wake, files[mount_namespace_file]);
       if (next.check()) continue;
       setup.agent_files->sync_logins();
       next = Deadline(login_sync_interval);
@@ -162,11 +165,16 @@ Result<int> run(const config::Runtime& runtime, store::Store& store, const Optio
   const sigset_t signals = run_session::block_program_signals().first;
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   const std::unique_ptr<Setup> setup = TRY(Setup::create(runtime, store, options));
+  CleanupProcess cleanup = TRY(CleanupProcess::start([&] {
+    std::ranges::for_each(setup->project_files->set_aside_planted(), options.note);
+    setup->project_files->remove_reserved();
+  }));
   InitProcess init;
   std::vector<Descriptor> files = TRY(init.start(*setup, options.argv));
   const int status = TRY(supervise(*setup, init, std::move(files), signals, options));
 
   const std::vector<std::string> on_files = setup->project_files->finish();
+  cleanup.cancel();
   setup->agent_files->sync_logins();
   setup->agent_files->save_state();
   setup->session->stop();

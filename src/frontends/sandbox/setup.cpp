@@ -152,7 +152,9 @@ Result<std::unique_ptr<Setup>> Setup::create(const config::Runtime& user, store:
   TRY(link_programs(session.folder(), layout.view));
   setup->project_files =
       TRY(ProjectFiles::protect(layout, session.git_config.entries, agent, *setup->scratch));
-  TRY(configure_git(layout, session.git_config, signer_settings()));
+  git::Config git_settings = setup->project_files->git_settings();
+  std::ranges::move(signer_settings(), std::back_inserter(git_settings));
+  TRY(configure_git(layout, session.git_config, git_settings));
   hide_credentials(layout.view, runtime);
   add_further_checkouts(*setup);
   open_model_addresses(*setup);

@@ -29,6 +29,7 @@ std::optional<std::vector<IndexEntry>> parse_index(std::string_view index, std::
   constexpr std::size_t mode_offset = 24;
   constexpr std::size_t stat_bytes = 40;
   constexpr std::uint32_t extended_flag = 0x4000;
+  constexpr std::uint32_t skip_worktree_flag = 0x4000;
   constexpr std::uint32_t length_mask = 0xfff;
   if (index.size() < header_bytes || !index.starts_with("DIRC")) return std::nullopt;
   const bool is_compressed = big_endian(index.substr(4, 4)) == 4;
@@ -41,6 +42,8 @@ std::optional<std::vector<IndexEntry>> parse_index(std::string_view index, std::
     const std::string_view id = rest.substr(stat_bytes, hash_bytes);
     const std::uint32_t flags = big_endian(rest.substr(stat_bytes + hash_bytes, 2));
     const std::size_t fixed = stat_bytes + hash_bytes + ((flags & extended_flag) != 0 ? 4 : 2);
+    const bool is_skipped = (flags & extended_flag) != 0 &&
+                            (big_endian(rest.substr(fixed - 2, 2)) & skip_worktree_flag) != 0;
     rest.remove_prefix(fixed);
     const std::size_t dropped = is_compressed ? take_varint(rest) : path.size();
     const std::size_t length = rest.find('\0');
@@ -53,7 +56,7 @@ std::optional<std::vector<IndexEntry>> parse_index(std::string_view index, std::
         padded > rest.size())
       return std::nullopt;
     rest.remove_prefix(padded);
-    entries.push_back({path, mode, (flags >> 12U) & 3U, std::string(id)});
+    entries.push_back({path, mode, (flags >> 12U) & 3U, std::string(id), is_skipped});
   }
   return entries;
 }

@@ -15,6 +15,8 @@ struct IndexEntry {
   std::uint32_t stage = 0;
   /// The id is in binary.
   std::string id;
+  /// The entry has the skip-worktree bit.
+  bool is_skipped = false;
 
   [[nodiscard]] bool is_submodule() const { return (mode & 0170000U) == 0160000U; }
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -43,6 +42,12 @@ Result<Descriptor> create_draft(const SafeFolder& folder, mode_t mode) {
   return file;
 }
 
+/// git compares the index's time with those of the files in it.
+void set_modified(const Descriptor& file, const std::pair<time_t, long>& time) {
+  const timespec modified{time.first, time.second};
+  futimens(file.get(), std::array{modified, modified}.data());
+}
+
 Result<> copy_bytes(const Descriptor& from, const Descriptor& to) {
   ssize_t sent = 0;
   while ((sent = sendfile(to.get(), from.get(), nullptr, 64_MiB)) > 0) continue;
@@ -60,12 +65,13 @@ GitFolderSync::Stamp GitFolderSync::Stamp::of(const struct stat& status) {
 }
 
 GitFolderSync::GitFolderSync(const Path& real, SafeFolder inside, SafeFolder outside,
-                             const Environment& environment, const Redactor& redactor)
+                             ChangeWatcher watcher, const Environment& environment,
+                             const Redactor& redactor)
     : inside_{std::move(inside)},
       outside_{std::move(outside)},
       settings_(real, environment, redactor),
       git_(git::Profile::isolated, real, environment),
-      watcher_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
+      watcher_(std::move(watcher)) {}
 
 Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, const Path& copy,
                                                              const Environment& environment,
@@ -74,11 +80,9 @@ Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, c
   SafeFolder inside = TRY(SafeFolder::open(copy));
   SafeFolder outside = TRY(SafeFolder::open(real));
   const git::Config config = git::parse_config(outside.read("config", max_text_bytes).value_or(""));
+  ChangeWatcher watcher = TRY(ChangeWatcher::create());
   auto sync = std::make_unique<GitFolderSync>(real, std::move(inside), std::move(outside),
-                                              environment, redactor);
-  if (!sync->watcher_)
-    return fail(ErrorKind::failed, fmt::format("cannot watch {} for changes", real.native()),
-                "Raise the system's limit fs.inotify.max_user_instances.");
+                                              std::move(watcher), environment, redactor);
   if (git::last_value(config, "extensions.objectformat") == "sha256") sync->hash_bytes_ = 32;
   sync->private_draft_ = copy.native() + ".index";
   sync->sync_folder("");
@@ -89,31 +93,55 @@ Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, c
 void GitFolderSync::watch(const Path& path) {
   for (const Side* side : {&inside_, &outside_}) {
     if (const Result<SafeFolder> folder = side->folder.subfolder(path)) {
-      watched_[inotify_add_watch(watcher_.get(), folder->path().c_str(),
-                                 IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE)] = path;
+      watcher_.watch(*folder, path, IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE);
     }
   }
 }
 
 void GitFolderSync::sync_changes() {
-  std::string events;
-  std::ignore = read_some(watcher_.get(), events, "the changes");
-  for (std::string_view rest = events; rest.size() >= sizeof(inotify_event);) {
-    inotify_event event{};
-    std::memcpy(&event, rest.data(), sizeof event);
-    std::string_view padded = rest.substr(sizeof event, event.len);
-    rest.remove_prefix(sizeof event + padded.size());
-    std::string_view name = take_until(padded, '\0');
+  for (const ChangeWatcher::Change& change : watcher_.take_changes()) {
+    std::string_view name = change.name;
     // A change that met a lock is tried again when the lock goes.
     consume_suffix(name, ".lock");
     const bool is_still_written =
-        event.mask == IN_CREATE && !contains(watched_[event.wd].native(), "objects");
-    if ((event.mask & IN_Q_OVERFLOW) != 0) {
+        change.mask == IN_CREATE && !contains(change.folder.native(), "objects");
+    if ((change.mask & IN_Q_OVERFLOW) != 0) {
       sync_folder("");
     } else if (!name.empty() && !is_still_written) {
-      sync(watched_[event.wd] / name);
+      sync(change.folder / name);
     }
   }
+}
+
+void GitFolderSync::pin(const Path& subfolder, const Path& file) {
+  const Path patterns = subfolder / pin_patterns_file;
+  const Path settings = subfolder / pin_settings_file;
+  // The user's own sparse checkout must stay as it is.
+  if (outside_.stamp(patterns).mode != 0) return;
+  PinnedFiles& files = pinned_[subfolder / "index"];
+  files.insert(file);
+  std::ignore = inside_.folder.create_subfolder(patterns.parent_path());
+  if (write_inside(patterns, pin_patterns(files), inside_.stamp(patterns)) &&
+      write_inside(settings, pin_settings(), inside_.stamp(settings)))
+    std::ignore = mark_pinned(subfolder / "index");
+}
+
+Result<> GitFolderSync::mark_pinned(const Path& index) {
+  const Stamp stamp = inside_.stamp(index);
+  if (!pinned_.contains(index) || stamp != inside_.synced[index] || phase_ != Phase::running)
+    return {};
+  const std::string content = TRY(inside_.folder.read(index, max_index_bytes));
+  const PinnedFiles unmarked = index_editor().find(content, pinned_[index], false);
+  if (unmarked.empty()) return {};
+  return write_inside(index, TRY(index_editor().mark(content, unmarked, true)), stamp);
+}
+
+Result<std::string> GitFolderSync::without_pins(const Path& index, std::string_view content) {
+  const IndexEditor editor = index_editor();
+  PinnedFiles marked = editor.find(content, pinned_[index], true);
+  // The user may have set the bit too.
+  for (const std::string& file : editor.find(bases_[index], marked, true)) marked.erase(file);
+  return editor.mark(content, marked, false);
 }
 
 void GitFolderSync::finish() {
@@ -140,17 +168,19 @@ void GitFolderSync::sync(const Path& path) {
   if (role == FileRole::unknown) return;
   const bool is_changed_inside = inside != inside_.synced[path];
   const bool is_changed_outside = outside != outside_.synced[path];
-  if (!is_changed_inside && !is_changed_outside) return;
-  if (role == FileRole::settings && (is_changed_inside ? inside : outside).mode != 0) {
+  const bool is_changed = is_changed_inside || is_changed_outside;
+  if (role == FileRole::settings && is_changed &&
+      (is_changed_inside ? inside : outside).mode != 0) {
     sync_settings(path);
   } else if (is_changed_inside) {
     // A merge that meets a lock or a further change is tried again after that.
     const bool merges = is_changed_outside && is_merged(role);
     if (merges && !merge(path, role) && phase_ == Phase::running) return;
     export_file(path, role, merges ? inside_.stamp(path) : inside);
-  } else {
+  } else if (is_changed_outside) {
     import_file(path, role, outside);
   }
+  std::ignore = mark_pinned(path);
 }
 
 void GitFolderSync::sync_folder(const Path& path, bool is_inside, bool is_outside) {
@@ -207,6 +237,7 @@ Result<> GitFolderSync::write_inside(const Path& path, std::string_view content,
   const SafeFolder folder = TRY(inside_.folder.subfolder(path.parent_path()));
   const Descriptor draft = TRY(create_draft(folder, 0666));
   TRY(write_all(draft.get(), content, path.native()));
+  if (expected.mode != 0) set_modified(draft, expected.modified);
   return commit(path, folder.path() / draft_name(), expected, inside_);
 }
 
@@ -258,6 +289,7 @@ void GitFolderSync::export_file(const Path& path, FileRole role, const Stamp& st
   std::optional<std::string> content;
   if (stamp.mode != 0 && role != FileRole::data && role != FileRole::log) {
     Result<std::string> text = inside_.folder.read(path, max_index_bytes);
+    if (text && pinned_.contains(path)) text = without_pins(path, *text);
     if (!text) return;
     content = *std::move(text);
     if (role == FileRole::steps) content = without_commands(*content);
@@ -308,9 +340,7 @@ Result<> GitFolderSync::copy(const Path& path, const Stamp& source, Side& from, 
   const Descriptor original = TRY(from.folder.open_entry(path, O_RDONLY));
   const Descriptor file = TRY(create_draft(folder, source.mode));
   TRY(content ? write_all(file.get(), *content, path.native()) : copy_bytes(original, file));
-  // git compares the index's time with those of the files in it.
-  const timespec modified{source.modified.first, source.modified.second};
-  futimens(file.get(), std::array{modified, modified}.data());
+  set_modified(file, source.modified);
   return commit(path, draft, expected, to);
 }
 

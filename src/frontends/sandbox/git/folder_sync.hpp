@@ -7,7 +7,9 @@
 #include <map>
 #include <set>
 
+#include "frontends/sandbox/change_watcher.hpp"
 #include "frontends/sandbox/git/file_roles.hpp"
+#include "frontends/sandbox/git/pinned_files.hpp"
 #include "frontends/sandbox/git/settings_sync.hpp"
 
 namespace hubward::sandbox {
@@ -18,12 +20,14 @@ class GitFolderSync {
   static Result<std::unique_ptr<GitFolderSync>> create(const Path& real, const Path& copy,
                                                        const Environment& environment,
                                                        const Redactor& redactor);
-  GitFolderSync(const Path& real, SafeFolder inside, SafeFolder outside,
+  GitFolderSync(const Path& real, SafeFolder inside, SafeFolder outside, ChangeWatcher watcher,
                 const Environment& environment, const Redactor& redactor);
 
   /// This descriptor is readable when `sync_changes` has work.
-  [[nodiscard]] int changes() const { return watcher_.get(); }
+  [[nodiscard]] int changes() const { return watcher_.descriptor(); }
   void sync_changes();
+  /// Keeps the sandbox's git from writing a file of the work tree whose git folder is `subfolder`.
+  void pin(const Path& subfolder, const Path& file);
   /// Call this when the sandbox has ended, and nested repositories have been cleaned.
   void finish();
 
@@ -68,6 +72,9 @@ class GitFolderSync {
   /// Renames `draft` to `path` under git's lock, unless that has changed from `expected`.
   Result<> commit(const Path& path, const Path& draft, const Stamp& expected, Side& side) const;
   void watch(const Path& path);
+  [[nodiscard]] IndexEditor index_editor() const { return {hash_bytes_, git_, private_draft_}; }
+  Result<> mark_pinned(const Path& index);
+  Result<std::string> without_pins(const Path& index, std::string_view content);
 
   Side inside_;
   Side outside_;
@@ -77,8 +84,9 @@ class GitFolderSync {
   Path private_draft_;
   /// Each file that can be merged had this content when the sides last agreed.
   std::map<Path, std::string> bases_;
-  Descriptor watcher_;
-  std::map<int, Path> watched_;
+  ChangeWatcher watcher_;
+  /// Each index has these files pinned. Only the sandbox's version of it marks them.
+  std::map<Path, PinnedFiles> pinned_;
   std::set<Path> folders_;
   std::size_t hash_bytes_ = 20;
   /// The outside's index has had these submodules.

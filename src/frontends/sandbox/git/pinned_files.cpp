@@ -1,0 +1,65 @@
+#include "frontends/sandbox/git/pinned_files.hpp"
+
+#include <fmt/format.h>
+
+#include "protocols/git/index_file.hpp"
+
+namespace hubward::sandbox {
+namespace {
+
+std::string without_wildcards(std::string_view path) {
+  std::string pattern;
+  for (const char c : path)
+    pattern.append(std::string_view("*?[\\ ").find(c) == std::string_view::npos ? "" : "\\")
+        .push_back(c);
+  return pattern;
+}
+
+}  // namespace
+
+std::string pin_settings() {
+  return git::format_config(git::Config{{"core.sparseCheckout", "true"},
+                                        {"core.sparseCheckoutCone", "false"},
+                                        {"sparse.expectFilesOutsideOfPatterns", "true"}});
+}
+
+std::string pin_patterns(const PinnedFiles& files) {
+  std::string patterns = "/*\n";
+  for (const std::string& file : files) patterns += fmt::format("!/{}\n", without_wildcards(file));
+  return patterns;
+}
+
+git::ConfigEntry include_of_pin_settings(const Path& git_dir) {
+  return {fmt::format("includeIf.gitdir:{}.path", without_wildcards(git_dir.native())),
+          git_dir / pin_settings_file};
+}
+
+PinnedFiles IndexEditor::find(std::string_view index, const PinnedFiles& files,
+                              bool is_skipped) const {
+  PinnedFiles found;
+  for (git::IndexEntry& entry :
+       git::parse_index(index, hash_bytes).value_or(std::vector<git::IndexEntry>())) {
+    if (entry.stage == 0 && entry.is_skipped == is_skipped && files.contains(entry.path))
+      found.insert(std::move(entry.path));
+  }
+  return found;
+}
+
+Result<std::string> IndexEditor::mark(std::string_view index, const PinnedFiles& files,
+                                      bool is_skipped) const {
+  if (files.empty()) return std::string(index);
+  git::Invocation update{
+      .arguments = {"update-index", is_skipped ? "--skip-worktree" : "--no-skip-worktree", "--"}};
+  update.arguments.insert(update.arguments.end(), files.begin(), files.end());
+  // git insists on a work tree, and must not look at the one that the sandbox writes to.
+  const Path empty = draft.native() + ".tree";
+  TRY(create_folders(empty));
+  update.variables.set("GIT_DIR", ".");
+  update.variables.set("GIT_WORK_TREE", empty.native());
+  update.variables.set("GIT_INDEX_FILE", draft.native());
+  TRY(overwrite_file(draft, index));
+  TRY(git.run(std::move(update), Deadline(std::chrono::seconds(30))));
+  return read_file(draft, index.size() + 1_MiB);
+}
+
+}  // namespace hubward::sandbox
