@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import * as agents from "./agent-commands.mjs";
 import * as calls from "./calls.mjs";
 import * as checkpoint from "./checkpoint.mjs";
 import * as webConsole from "./console.mjs";
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   startup,
   calls,
   hook,
+  agents,
   checkpoint,
   gateway,
   sandbox,

@@ -17,14 +17,18 @@ rules:
     trigger: *before
     match: { effects: [archive-repository], means: [command] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: Archiving freezes the repository for everyone.
     agent_message: Archiving freezes the repository for everyone. Leave that to the user.
 
   - id: deny-gh-release-delete
     trigger: *before
     match: { effects: [delete-release] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: This deletes a release, on which other people may depend.
     agent_message: >
       Other people may depend on the release. Correct it in place, or ask the user to delete it.
     instead: [gh release edit TAG]
@@ -33,7 +37,9 @@ rules:
     trigger: *before
     match: { effects: [delete-release-asset] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: This deletes a release's file, which other people may download.
     agent_message: >
       Other people may download that file. Ask the user to delete it.
 
@@ -41,7 +47,9 @@ rules:
     trigger: *before
     match: { effects: [delete-ref], means: [command], shell_segments: [{ program: gh }] }
     action: deny
+    everyday: ask-unless-routine
     priority: 100
+    user_message: This also deletes the branch, and its unmerged work.
     agent_message: >
       This also deletes the branch, and its unmerged work. Close the pull request and keep the
       branch.
@@ -51,6 +59,7 @@ rules:
     trigger: *before
     match: { effects: [rest-delete] }
     action: deny
+    everyday: "off"
     priority: 100
     agent_message: >
       A DELETE request can remove anything that the token can access. Tell the user what to delete.
@@ -59,7 +68,9 @@ rules:
     trigger: *before
     match: { effects: [delete-secret] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: This deletes a secret, which cannot be read back.
     agent_message: >
       A deleted secret cannot be read back, and workflows may need it. Leave that to the user.
 
@@ -67,21 +78,26 @@ rules:
     trigger: *before
     match: { effects: [delete-ssh-key] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: This deletes an SSH key, so a machine loses access to your account.
     agent_message: Without the key, a machine loses access to the account. Leave that to the user.
 
   - id: deny-gh-gpg-key-delete
     trigger: *before
     match: { effects: [delete-gpg-key] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: This deletes a GPG key, on which your signatures depend.
     agent_message: The user's signatures depend on that key. Leave that to the user.
 
   - id: nudge-mcp-github-cli
     trigger: post_tool_success
     match: { shell_segments: [{ program: gh }] }
     action: nudge
+    everyday: "off"
     priority: 10
     additional_context: >
-      For issues, hubward has the MCP tools github_list_issues, github_get_issue and
-      github_create_issue. Prefer them if you have them: they mark other people's text as untrusted.
+      To read issues and pull requests, prefer hubward's MCP tools, such as issue_read and
+      pull_request_read, if you have them: they mark other people's text as untrusted.

@@ -10,17 +10,20 @@ rules:
     trigger: *before
     match: { effects: [commit], means: [command] }
     action: deny
+    everyday: "off"
     priority: 100
     agent_message: >
-      Commits go through hubward's MCP tool git_commit (toolset workspace). Give it a message and
-      the paths to commit, or no paths for what is staged; it also takes amend, fixup and directory.
-      If you have no such tool, ask the user to commit or to enable that toolset.
+      Nothing in this command has run. Commits go through hubward's MCP tool git_commit (toolset
+      workspace); call it with {arguments}. If you have no such tool, ask the user to commit or to
+      enable that toolset.
 
   - id: deny-git-push-force
     trigger: *before
     match: { effects: [force-push], means: [command, refspec], shell_segments: *git }
     action: deny
+    everyday: ask-unless-routine
     priority: 100
+    user_message: A forced push can wipe out other people's commits.
     agent_message: >
       A forced push can wipe out other people's commits. Push to a new branch, or ask the user.
     instead: [git push --force-with-lease, git push origin HEAD:refs/heads/NEW-BRANCH]
@@ -29,7 +32,9 @@ rules:
     trigger: *before
     match: { effects: [delete-ref], means: [command], shell_segments: *git }
     action: deny
+    everyday: ask-unless-routine
     priority: 100
+    user_message: This deletes a branch or tag on the remote.
     agent_message: &deletes-ref >
       This deletes a branch or tag on the remote. Leave it, and tell the user that it can be
       deleted.
@@ -38,7 +43,9 @@ rules:
     trigger: *before
     match: { effects: [delete-ref], means: [refspec] }
     action: deny
+    everyday: ask-unless-routine
     priority: 100
+    user_message: This deletes a branch or tag on the remote.
     agent_message: *deletes-ref
 
   - id: deny-git-push-mirror
@@ -54,16 +61,17 @@ rules:
     trigger: *before
     match: { effects: [remove-remote], means: [command] }
     action: deny
+    everyday: "off"
     priority: 100
     agent_message: >
       Removing a remote also drops its tracking branches and settings. Keep it, and add another if
       you need one.
-    instead: [git remote add NAME URL]
 
   - id: warn-git-add
     trigger: *before
     match: { effects: [stage] }
     action: nudge
+    needs: deny-git-commit
     priority: 50
     additional_context: >
       There is no need to stage first: hubward's MCP tool git_commit takes the paths to commit.
@@ -72,6 +80,7 @@ rules:
     trigger: *before
     match: { effects: [leased-push] }
     action: nudge
+    everyday: "off"
     priority: 70
     additional_context: >
       A push with --force-with-lease still replaces commits on the remote. Use it only on your own
@@ -135,6 +144,7 @@ rules:
     trigger: post_tool_success
     match: { shell_segments: *git }
     action: nudge
+    needs: deny-git-commit
     priority: 10
     additional_context: >
       When it is time to commit, use hubward's MCP tool git_commit if you have it: it takes a

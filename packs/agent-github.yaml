@@ -11,7 +11,9 @@ rules:
     trigger: *before
     match: { effects: [force-push], except_means: [command, refspec] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: This force-pushes through git's settings or GitHub's API.
     agent_message: >
       This force-pushes through git's settings or GitHub's API, which can wipe out other people's
       commits. Push to a new branch, or ask the user.
@@ -21,7 +23,9 @@ rules:
     trigger: *before
     match: { effects: [delete-ref], except_means: [command, refspec] }
     action: deny
+    everyday: ask-unless-routine
     priority: 100
+    user_message: This deletes a branch or tag on the remote.
     agent_message: >
       This deletes a remote branch or tag through git's settings or GitHub's API. Name the refs to
       push, and tell the user which ones can be deleted.
@@ -41,10 +45,10 @@ rules:
     trigger: *before
     match: { effects: [remove-remote], except_means: [command] }
     action: deny
+    everyday: "off"
     priority: 100
     agent_message: >
       This removes a remote from git's settings. Keep it, and add another if you need one.
-    instead: [git remote add NAME URL]
 
   - id: deny-indirect-remote-set-url
     trigger: *before
@@ -59,7 +63,9 @@ rules:
     trigger: *before
     match: { effects: [archive-repository], except_means: [command] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: Archiving freezes the repository for everyone.
     agent_message: Archiving freezes the repository for everyone. Leave that to the user.
 
   - id: deny-git-push-prune
@@ -75,7 +81,9 @@ rules:
     trigger: *before
     match: { effects: [force-push], means: [command], shell_segments: [{ program: gh }] }
     action: deny
+    everyday: ask
     priority: 100
+    user_message: A forced sync throws away the commits that only that branch has.
     agent_message: >
       A forced sync throws away the commits that only that branch has. Sync without force, or ask
       the user.
@@ -84,6 +92,7 @@ rules:
     trigger: *before
     match: { effects: [graphql-delete] }
     action: deny
+    everyday: "off"
     priority: 100
     agent_message: This GraphQL mutation deletes something on GitHub. Tell the user what to delete.
 
@@ -113,6 +122,14 @@ rules:
     agent_message: >
       This would show a GitHub token. gh and git find it by themselves, so run them without it.
     instead: [gh auth status]
+
+  - id: ask-pass-token
+    trigger: *before
+    match: { effects: [pass-token] }
+    action: ask
+    user_message: This hands your GitHub token to a program, whose use of it hubward cannot check.
+    agent_message: >
+      This hands the user's GitHub token to a program. gh and git need no such variable.
 
   - id: deny-send-secret
     trigger: *before
@@ -285,6 +302,7 @@ rules:
     trigger: *before
     match: { effects: [start-workflow] }
     action: ask
+    everyday: ask-unless-routine
     priority: 100
     agent_message: This starts a workflow, which runs with the repository's secrets.
 

@@ -5,9 +5,11 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/descriptor.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace hubward {
@@ -45,6 +47,17 @@ std::optional<Ancestor> Ancestor::of(std::int64_t pid) {
 std::filesystem::path directory_of(std::int64_t pid) {
   std::error_code gone;
   return std::filesystem::read_symlink(fmt::format("/proc/{}/cwd", pid), gone);
+}
+
+std::vector<std::int64_t> own_processes() {
+  std::vector<std::int64_t> ids;
+  for (const std::string& name : list_folder("/proc").value_or(std::vector<std::string>())) {
+    const std::optional<std::int64_t> pid = parse_integer(name);
+    if (struct stat status{};
+        pid && stat(("/proc/" + name).c_str(), &status) == 0 && status.st_uid == geteuid())
+      ids.push_back(*pid);
+  }
+  return ids;
 }
 
 std::string pid_namespace() {

@@ -22,6 +22,9 @@ struct Ancestor {
   static std::vector<std::string> argv_of(std::int64_t pid);
 };
 
+/// Returns the ids of this user's processes.
+std::vector<std::int64_t> own_processes();
+
 /// Returns a process's working directory, or "".
 std::filesystem::path directory_of(std::int64_t pid);
 

@@ -11,6 +11,7 @@ std::string format_duration(Duration duration) {
       std::chrono::ceil<std::chrono::seconds>(std::max(duration, Duration(1))).count());
   constexpr std::size_t day = 86'400;
   if (seconds > 2 * day) return pluralize((seconds + day - 1) / day, "day");
+  if (seconds > day / 8) return pluralize((seconds + 3599) / 3600, "hour");
   return seconds < 120 ? pluralize(seconds, "second") : pluralize((seconds + 59) / 60, "minute");
 }
 

@@ -2,6 +2,7 @@
 
 #include "frontends/agents/agents.hpp"
 #include "store/redis/open_store.hpp"
+#include "tools/pipeline/action_inspector.hpp"
 
 namespace hubward::cli {
 
@@ -69,8 +70,18 @@ Result<const enforce::Enforcer*> App::enforcer() {
 
 Result<const enforce::ApprovalService*> App::approvals() {
   if (approvals_) return &*approvals_;
-  return &approvals_.emplace(enforce::ApprovalService{
+  enforce::ApprovalService& service = approvals_.emplace(enforce::ApprovalService{
       TRY(enforcer())->approvals(), TRY(folders())->audit_file(), "terminal", warn()});
+  if (const Result<credentials::GitHubSession*> session = github()) {
+    service.why_outdated = [&client = (*session)->client,
+                            stop = interruption](const enforce::PinnedPull& pull) {
+      const Deadline deadline(std::chrono::seconds(3), stop);
+      const Notify no_progress = ignore_progress;
+      return api::why_merge_is_outdated(
+          github::Api(client, deadline, no_progress, github::Access::read), pull);
+    };
+  }
+  return &service;
 }
 
 Result<const undo::Journal*> App::journal() {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/config/duration.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/requests.hpp"
@@ -15,30 +14,29 @@ namespace {
 
 using Requests = std::vector<enforce::ApprovalRequest>;
 
-Result<enforce::ApprovalResponse> response_from_args(const ParsedArgs& args, store::Time now) {
+constexpr std::string_view scope_choices = "command kind all";
+
+Result<enforce::ApprovalResponse> response_from_args(const ParsedArgs& args) {
   enforce::ApprovalResponse response{.approves = true,
-                                     .grants_kind = args.has("--kind"),
                                      .confirmation = args.value("--name"),
                                      .is_for_askers_only = args.has("--only-asker")};
+  if (args.has("--kind")) response.extent = enforce::GrantExtent::kind;
+  if (args.has("--scope"))
+    response.extent = enforce::grant_extent_named(
+        TRY(config::parse_choice(scope_choices, args.value("--scope"), "--scope")));
+  if (args.has("--always") && args.has("--for"))
+    return fail(ErrorKind::usage, "--for does not go with --always");
   if (args.has("--always")) response.granted_until = store::never;
-  if (args.has("--for")) {
-    const auto time = config::parse_duration(args.value("--for"));
-    if (!time || *time < std::chrono::seconds(1) || args.has("--always")) {
-      return fail(ErrorKind::usage,
-                  "--for takes a duration such as 30m or 8h, and does not go with --always");
-    }
-    response.granted_until =
-        std::min(now + std::chrono::floor<std::chrono::seconds>(*time), store::never);
-  }
-  if ((response.granted_until || response.grants_kind || response.is_for_askers_only ||
-       args.has("--yes")) &&
+  if (args.has("--for")) response.granted_until = TRY(parse_expiry(args.value("--for")));
+  const bool has_scope = response.extent != enforce::GrantExtent::usual;
+  if ((response.granted_until || has_scope || response.is_for_askers_only || args.has("--yes")) &&
       !args.has("ID")) {
     return fail(ErrorKind::usage, "these options need the id of a request",
                 "`hubward approve` lists them.");
   }
-  if (response.grants_kind && !response.granted_until) {
-    return fail(ErrorKind::usage, "--kind needs --for or --always");
-  }
+  if (has_scope && !response.granted_until)
+    return fail(ErrorKind::usage, fmt::format("{} needs --for or --always",
+                                              args.has("--kind") ? "--kind" : "--scope"));
   return response;
 }
 
@@ -51,6 +49,7 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
                                    {"caller", askers_of(request)},
                                    {request.is_command ? "command" : "tool", request.subject},
                                    {"target", request.target},
+                                   {"exited", request.is_orphaned()},
                                    {"rules", std::move(rules)},
                                    {"prompt", prompt_for(request)},
                                    {"time", enforce::in_seconds(request.time)},
@@ -60,54 +59,79 @@ Json as_json(const Requests& requests, const std::vector<enforce::Grant>& grants
 }
 
 void show(App& app, const enforce::ApprovalRequest& request) {
-  app.terminal.print(fmt::format(", open {}\n{}\n", time_left(request.expiry),
+  app.terminal.print(fmt::format(", open {}{}\n{}\n", time_left(request.expiry),
+                                 request.is_orphaned() ? "; the agent has exited" : "",
                                  prompt_for(request, {.columns = app.terminal.columns()})),
                      "Request " + request.id);
 }
 
-Result<bool> confirm_by_name(App& app, const enforce::ApprovalRequest& request) {
-  const std::optional<std::string> typed =
-      app.terminal.ask(fmt::format("To approve it, type {}. Or [r]eject, or Enter to leave it:",
-                                   request.confirmation_text),
-                       app.interruption);
+enum class Reply : std::uint8_t { answered, left, quit };
+
+Result<Reply> confirm_by_name(App& app, const enforce::ApprovalRequest& request) {
+  const std::optional<std::string> typed = app.terminal.ask(
+      fmt::format("To approve it, type {}. Or [r]eject, [q]uit, or Enter to leave it:",
+                  request.confirmation_text),
+      app.interruption);
   if (!typed) return fail(ErrorKind::cancelled, "no answer was given");
-  if (typed->empty()) return false;
+  if (typed->empty()) return Reply::left;
+  if (std::string_view("quit").starts_with(lowered(*typed))) return Reply::quit;
   const bool rejects = std::string_view("reject").starts_with(lowered(*typed));
   TRY(answer_request(app, request, {.approves = !rejects, .confirmation = *typed}));
-  return true;
+  return Reply::answered;
 }
 
-/// Shows the request and prompts. Returns whether the user answered.
-Result<bool> prompt_user(App& app, const enforce::ApprovalRequest& request,
-                         enforce::ApprovalResponse response) {
-  show(app, request);
-  if (!request.confirmation_text.empty()) return confirm_by_name(app, request);
-  const std::string grantable = describe_grantable(request, response.grants_kind);
-  const bool may_grant = !grantable.empty() && !response.granted_until;
+/// Lists the answers. Scopes other than the chosen one have numbers.
+std::string question_for(const enforce::ApprovalRequest& request,
+                         const enforce::ApprovalResponse& response) {
+  const std::string grantable = describe_grantable(request, response.extent);
   const std::string covered = grantees_of(request, response.is_for_askers_only);
   std::string question = "  [y]es     allows it once\n";
-  if (may_grant) {
+  if (!grantable.empty() && response.granted_until) {
+    question = fmt::format("  [y]es     allows it, and {}, to {}: {}\n",
+                           time_left(*response.granted_until), covered, grantable);
+  } else if (!grantable.empty()) {
     question += fmt::format(
         "  [h]our    allows it, and for an hour, to {1}: {0}\n"
         "  [a]lways  like [h]our, but permanently\n"
         "  [o]nly    like [a]lways, but only to {2}\n",
         grantable, covered, askers_of(request));
-  } else if (!grantable.empty() && response.granted_until) {
-    question = fmt::format("  [y]es     allows it, and {}, to {}: {}\n",
-                           time_left(*response.granted_until), covered, grantable);
   }
-  question +=
-      "  [r]eject  refuses it, and tells the agent\n  Enter     leaves it waiting\nApprove it?";
+  for (std::size_t number = 1; const enforce::GrantOption& option : grant_options(request)) {
+    if (option.description != grantable)
+      question +=
+          fmt::format("  [{}]       changes the scope to: {}\n", number, option.description);
+    ++number;
+  }
+  return question +
+         "  [r]eject  refuses it, and tells the agent\n  [q]uit    stops here\n  Enter     leaves "
+         "it waiting\nApprove it?";
+}
+
+Result<Reply> prompt_user(App& app, const enforce::ApprovalRequest& request,
+                          enforce::ApprovalResponse response) {
+  show(app, request);
+  if (!request.confirmation_text.empty()) return confirm_by_name(app, request);
+  const std::vector<enforce::GrantOption> options = grant_options(request);
+  const bool may_grant = !options.empty() && !response.granted_until;
+  std::string question = question_for(request, response);
   // Long details push what matters most off the screen.
   constexpr std::ptrdiff_t max_visible_lines = 12;
   if (std::ranges::count(details_of(request, {.columns = app.terminal.columns()}), '\n') >
       max_visible_lines) {
-    question = fmt::format("That was {}, which is held because:\n{}\n{}", title_of(request),
-                           format_reasons(request, {.columns = app.terminal.columns()}), question);
+    question = fmt::format("That was {}, which is held because:\n{}{}\n{}", title_of(request),
+                           format_reasons(request, {.columns = app.terminal.columns()}),
+                           format_warnings(request), question);
   }
   while (const std::optional<std::string> typed = app.terminal.ask(question, app.interruption)) {
-    if (typed->empty()) return false;
+    if (typed->empty()) return Reply::left;
     const auto is = [&](std::string_view word) { return word.starts_with(lowered(*typed)); };
+    if (is("quit")) return Reply::quit;
+    if (const std::int64_t number = parse_integer(*typed).value_or(0);
+        number > 0 && number <= std::ssize(options)) {
+      response.extent = options[static_cast<std::size_t>(number - 1)].extent;
+      question = question_for(request, response);
+      continue;
+    }
     if (is("reject") || is("no")) {
       response = {};
     } else if (may_grant && is("hour")) {
@@ -120,14 +144,16 @@ Result<bool> prompt_user(App& app, const enforce::ApprovalRequest& request,
       continue;
     }
     TRY(answer_request(app, request, response));
-    return true;
+    return Reply::answered;
   }
   return fail(ErrorKind::cancelled, "no answer was given");
 }
 
 Result<Exit> review_queue(App& app) {
   Terminal& terminal = app.terminal;
-  const Requests requests = TRY(TRY(app.approvals())->waiting());
+  const enforce::ApprovalService& service = *TRY(app.approvals());
+  TRY(service.remove_outdated());
+  const Requests requests = TRY(service.waiting());
   const std::vector<enforce::Grant> grants = TRY(TRY(app.enforcer())->approvals().grants());
   if (app.args.has("--json")) {
     terminal.print(to_text(as_json(requests, grants)));
@@ -138,10 +164,19 @@ Result<Exit> review_queue(App& app) {
   }
   if (requests.empty()) terminal.note("no request is waiting.");
   for (const enforce::ApprovalRequest& request : requests) {
-    if (terminal.can_ask()) {
-      TRY(prompt_user(app, request, {.approves = true}));
-    } else {
-      show(app, request);
+    // A grant for an earlier request may have taken this one out of the queue.
+    const std::optional<enforce::ApprovalRequest> current =
+        TRY(service.approvals.find(request.digest));
+    if (!current || current->status != enforce::Status::waiting) continue;
+    if (!terminal.can_ask()) {
+      show(app, *current);
+      continue;
+    }
+    const Result<Reply> reply = prompt_user(app, *current, {.approves = true});
+    if (!reply && reply.error().kind == ErrorKind::not_found) {
+      terminal.warn(reply.error().text());
+    } else if (TRY(reply) == Reply::quit) {
+      break;
     }
   }
   return Exit::done;
@@ -149,12 +184,13 @@ Result<Exit> review_queue(App& app) {
 
 Result<Exit> run(App& app) {
   const ParsedArgs& args = app.args;
-  const enforce::ApprovalResponse response = TRY(response_from_args(args, enforce::system_time()));
+  const enforce::ApprovalResponse response = TRY(response_from_args(args));
   if (!args.has("ID")) return review_queue(app);
   if (args.has("--json")) return fail(ErrorKind::usage, "--json lists the queue, and takes no id");
   const enforce::ApprovalRequest request = TRY(find_request(app, args.value("ID")));
   if (app.terminal.can_ask() && !args.has("--yes") && !args.has("--name")) {
-    return TRY(prompt_user(app, request, response)) ? Exit::done : Exit::needs_approval;
+    return TRY(prompt_user(app, request, response)) == Reply::answered ? Exit::done
+                                                                       : Exit::needs_approval;
   }
   show(app, request);
   if (!request.confirmation_text.empty() && !args.has("--name")) {
@@ -177,6 +213,10 @@ Command command() {
                       {"--always", Arity::none, "Also allow calls like it from now on"},
                       {"--kind", Arity::none,
                        "Let the grant cover every command that does the same to that repository"},
+                      {"--scope", Arity::value,
+                       "What the grant covers: this command; its kind, as --kind; or all of the "
+                       "effect, such as merges with --admin too",
+                       "", scope_choices},
                       {"--only-asker", Arity::none,
                        "The approval and any grant are for the agent that asked, and for no other"},
                       {"--name", Arity::value, "The repository's name, for a request to delete it"},

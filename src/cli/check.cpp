@@ -51,13 +51,16 @@ Result<Exit> check_batch(Terminal& terminal, const guard::Guard& guard) {
 Result<Exit> check_one(App& app, const guard::Guard& guard) {
   std::string command = app.args.value("COMMAND");
   if (command == "-") command = TRY(read_all(STDIN_FILENO, max_line_bytes, "stdin"));
-  const policy::Verdict verdict =
-      guard.evaluate({.command = command, .directory = absolute_directory("")});
+  const auto [verdict, notes] =
+      guard.predict({.command = command, .directory = absolute_directory("")});
   if (app.args.has("--json")) {
-    app.terminal.print(to_text(verdict_as_json(verdict, command, guard)));
+    Json json = verdict_as_json(verdict, command, guard);
+    if (!notes.empty()) json["notes"] = notes;
+    app.terminal.print(to_text(json));
   } else {
     app.terminal.print(format_explanation(verdict, command, guard),
                        policy::name_of(verdict.decision));
+    for (const std::string& note : notes) app.terminal.print(note);
   }
   if (verdict.decision == policy::Decision::ask) return Exit::needs_approval;
   return verdict.decision == policy::Decision::deny ? Exit::failed : Exit::done;

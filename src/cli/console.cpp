@@ -61,7 +61,9 @@ Result<Exit> run(App& app) {
     terminal.note("the link has been opened, and cannot be used again.");
   };
   const auto console = TRY(console::Console::open(
-      {runtime, *TRY(app.enforcer()), *TRY(app.journal()), absolute_directory("")}, on_link_used));
+      {runtime, *TRY(app.enforcer()), *TRY(app.journal()), absolute_directory(""),
+       TRY(app.approvals())->why_outdated, TRY(app.github())->host.web.origin()},
+      on_link_used));
   const Secret link = console->new_link();
   terminal.print(link.reveal());
   if (terminal.lost_output()) return Exit::failed;

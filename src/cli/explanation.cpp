@@ -48,7 +48,8 @@ std::string underline(Span span, std::string_view text) {
 
 enforce::Explanation explain_verdict(const policy::Verdict& verdict, std::string_view command,
                                      const guard::Guard& guard) {
-  return enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
+  return enforce::explain(verdict, command, guard.settings_file(),
+                          std::bind_front(&guard::Guard::redacted, &guard));
 }
 
 }  // namespace
@@ -77,7 +78,10 @@ std::string format_explanation(const policy::Verdict& verdict, std::string_view 
   std::string text = fmt::format(": {} (pack {})", verdict.rule, verdict.pack);
   const auto [clean, span, message, remedy] = explain_verdict(verdict, command, guard);
   if (!trim(clean).empty()) text += underline(span, clean);
-  if (!message.empty()) text += '\n' + message;
+  if (!message.empty() && verdict.decision != policy::Decision::allow)
+    text += "\nThe agent is told: " + message;
+  if (verdict.decision == policy::Decision::allow && !verdict.bypassed.empty())
+    text += '\n' + message;
   if (!remedy.empty()) text += '\n' + remedy;
   return text;
 }

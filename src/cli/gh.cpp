@@ -32,10 +32,21 @@ guard::Outcome judge(App& app, credentials::GitHubSession& github,
   const auto look_up = [&](const std::vector<std::string>& repositories) {
     std::ignore = fetch_visibility(app, repositories, Deadline(look_up_timeout));
   };
-  guard::Outcome outcome = agents::judge_gh(
-      {argv, absolute_directory(""), std::move(environment), app.args.settings, look_up});
+  guard::Outcome outcome =
+      agents::judge_gh({argv, absolute_directory(""), std::move(environment), app.args.settings,
+                        look_up, std::bind_front(inspect_on_github, std::ref(app))});
   for (const Error& problem : outcome.problems) app.terminal.warn(problem.text());
   return outcome;
+}
+
+/// GitHub then refuses the merge if a commit has arrived since the user saw it.
+void pin_merge(std::vector<std::string>& argv, const std::string& head) {
+  const bool is_plain_merge = argv.size() > 2 && argv[1] == "pr" && argv[2] == "merge";
+  const auto is_pin = [](const std::string& word) {
+    return word.starts_with("--match-head-commit");
+  };
+  if (is_plain_merge && std::ranges::none_of(argv, is_pin))
+    argv.insert(argv.begin() + 3, "--match-head-commit=" + head);
 }
 
 /// Returns an empty secret if gh is to use its own login.
@@ -77,6 +88,7 @@ Result<Exit> run(App& app) {
     return exec_program(program, argv, environment);
   }
   const guard::Outcome outcome = judge(app, github, argv);
+  if (!outcome.pinned_head.empty()) pin_merge(argv, outcome.pinned_head);
   if (policy::refuses(outcome.decision)) {
     app.terminal.error(outcome.agent_message);
     return outcome.decision == policy::Decision::ask ? Exit::needs_approval : Exit::failed;

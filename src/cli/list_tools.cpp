@@ -40,7 +40,9 @@ Command command() {
   return {.name = "tools",
           .summary = "List the enabled tools",
           .example = "hubward tools --toolsets actions",
-          .settings = "tools.toolsets tools.tools tools.exclude tools.read_only tools.features",
+          .settings =
+              "tools.toolsets tools.default_toolsets tools.tools tools.exclude tools.read_only "
+              "tools.features",
           .options = {{"--json", Arity::none, "Print the definitions that an MCP client gets"}},
           .run = run};
 }

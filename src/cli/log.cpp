@@ -8,8 +8,11 @@
 #include "base/unicode.hpp"
 #include "cli/command.hpp"
 #include "cli/log_row.hpp"
+#include "cli/summary_text.hpp"
 #include "cli/times.hpp"
 #include "enforce/policy/repo_filter.hpp"
+#include "frontends/summary/summary.hpp"
+#include "protocols/github/host.hpp"
 #include "store/audit/verifier.hpp"
 
 namespace hubward::cli::log {
@@ -113,6 +116,32 @@ Result<Exit> list(App& app, const Path& file) {
   return Exit::done;
 }
 
+Result<Exit> summarize(App& app, const config::Folders& folders) {
+  if (app.args.has("--limit")) return fail(ErrorKind::usage, "--summary does not go with --limit");
+  const Time since = TRY(parse_since(app.args.value("--since", "24h")));
+  const Predicate is_wanted = TRY(predicate_from_args(app.args));
+  const Result<github::Host> host =
+      github::Host::parse(config::load_settings_leniently(folders, app.environment).settings.host);
+  summary::Summary summary(host ? host->web.origin() : "https://github.com");
+  const store::AuditQuery query{
+      .matches =
+          [&](const store::AuditEntry& entry) { return entry.time >= since && is_wanted(entry); },
+      .since = since};
+  TRY(store::read_audit_log(
+      folders.audit_file(), query,
+      [&](const store::AuditedCall& call) {
+        summary.add(call.entry);
+        return Result<>();
+      },
+      app.warn()));
+  if (app.args.has("--json")) {
+    app.terminal.print(to_text(summary.as_json()));
+  } else {
+    print_summary(app.terminal, summary.as_json(), since);
+  }
+  return Exit::done;
+}
+
 Result<Exit> verify(App& app, const Path& file) {
   if (app.args.given.size() > 1) {
     return fail(ErrorKind::usage, "--verify checks the whole log", "Leave out the other options.");
@@ -147,6 +176,7 @@ Result<Exit> run(App& app) {
     return fail(ErrorKind::usage, "the audit log's folder is unknown",
                 "Set HOME or XDG_STATE_HOME to an absolute path.");
   }
+  if (app.args.has("--summary") && !app.args.has("--verify")) return summarize(app, folders);
   return app.args.has("--verify") ? verify(app, folders.audit_file())
                                   : list(app, folders.audit_file());
 }
@@ -168,6 +198,8 @@ Command command() {
                       {"--limit", Arity::value,
                        "Only the last N calls; 0 for all [50 on a terminal]", "-n"},
                       {"--json", Arity::none, "Print the lines as they are stored"},
+                      {"--summary", Arity::none,
+                       "Tell what agents did, by repository; by default in the last 24 hours"},
                       {"--verify", Arity::none, "Look for edited and removed lines"}},
           .run = run};
 }

@@ -39,7 +39,7 @@ std::string list_cell(const std::vector<std::string>& texts) {
 
 std::string target_cell(const store::AuditEntry& entry) {
   std::string target = entry.repository.empty() ? "" : cell(entry.repository);
-  if (!entry.ref.empty()) target += "@" + cell(entry.ref);
+  if (!entry.ref.empty()) target += (target.empty() ? "ref=" : "@") + cell(entry.ref);
   if (!entry.paths.empty()) target += (target.empty() ? "" : " ") + list_cell(entry.paths);
   return target;
 }
@@ -71,6 +71,9 @@ std::string log_row(const store::AuditedCall& call) {
       entry.tool == "gateway" && !call.closing_line.empty() && entry.outcome != "failed";
   if (has_checkpoint || is_recorded) add("undo", undo::short_id(entry.call));
   if (call.line.empty()) add("closes", entry.call);
+  add("title", entry.title);
+  if (!entry.link.empty())
+    row += "  " + (is_alnum_or(entry.link, "-_./:#") ? entry.link : quoted_cell(entry.link));
   add("error", entry.error);
   return row;
 }

@@ -12,4 +12,6 @@ namespace hubward::cli {
 Result<> fetch_visibility(App& app, const std::vector<std::string>& repositories,
                           const Deadline& deadline);
 
+enforce::Inspection inspect_on_github(App& app, const policy::Action& action, bool wants_details);
+
 }  // namespace hubward::cli

@@ -10,6 +10,7 @@
 #include "cli/command.hpp"
 #include "cli/help.hpp"
 #include "cli/manual.hpp"
+#include "cli/rule_text.hpp"
 #include "enforce/policy/names.hpp"
 #include "tools/catalog.hpp"
 #include "tools/toolsets.hpp"
@@ -192,24 +193,10 @@ std::string settings_page() {
   return page;
 }
 
-template <typename Enum>
-std::string members_of(policy::Set<Enum> set) {
-  std::vector<std::string> names;
-  for (std::size_t index = 0; index < policy::names_of<Enum>.size(); ++index) {
-    const auto member = static_cast<Enum>(index);
-    if (set.has(member)) names.push_back(code(policy::name_of(member)));
-  }
-  return fmt::to_string(fmt::join(names, " or "));
-}
-
-std::string describe_match(const policy::Rule& rule) {
-  const policy::Match& match = rule.match;
-  std::string text = match.effects.empty() ? "any command" : members_of(match.effects);
-  for (const policy::CommandPattern& segment : match.segments)
-    text += " of " + code(segment.program);
-  if (!match.means.empty()) text += " by " + members_of(match.means);
-  if (rule.triggers.has(policy::Trigger::post_tool_success)) text += ", once it has run";
-  return text;
+std::string describe_in_everyday(const policy::Rule& rule) {
+  if (rule.tier == policy::Tier::strict || !rule.needs.empty()) return "off";
+  if (rule.in_everyday == policy::InEveryday::same) return policy::name_of(rule.decision);
+  return replace_all(policy::name_of(rule.in_everyday), "-", " ");
 }
 
 std::string built_in_rules_page() {
@@ -220,13 +207,15 @@ std::string built_in_rules_page() {
   for (const policy::Rule& rule : policy::built_in_rules()) {
     if (std::exchange(pack, rule.pack) != rule.pack) {
       page += fmt::format(
-          "\n## Pack `{}`\n\n| Rule | Matches | Verdict | Tier | Priority | Message |\n"
-          "|---|---|---|---|---|---|\n",
+          "\n## Pack `{}`\n\n| Rule | Matches | Verdict | Tier | In `everyday` | Priority | "
+          "Message |\n"
+          "|---|---|---|---|---|---|---|\n",
           pack);
     }
-    page += fmt::format("| `{}` | {} | {} | {} | {} | {}{} |\n", rule.id, describe_match(rule),
-                        policy::name_of(rule.decision), policy::name_of(rule.tier), rule.priority,
-                        cell(rule.agent_message), cell(rule.additional_context));
+    page += fmt::format("| `{}` | {} | {} | {} | {} | {} | {}{} |\n", rule.id, describe_match(rule),
+                        policy::name_of(rule.decision), policy::name_of(rule.tier),
+                        describe_in_everyday(rule), rule.priority, cell(rule.agent_message),
+                        cell(rule.additional_context));
   }
   return page;
 }

@@ -71,17 +71,17 @@ Result<Exit> run(App& app) {
 }  // namespace
 
 Command command() {
-  return {
-      .name = "setup",
-      .summary =
-          "Install the server, the hook and the skills in your agents, and the helper in git",
-      .example = "hubward setup --host claude",
-      .settings =
-          "github tools.toolsets tools.tools tools.exclude tools.read_only tools.features repos "
-          "lockdown.enabled",
-      .options = setup_options({"--carry-over", Arity::none,
-                                "Take over the official server's entries and Buckler's rules"}),
-      .run = run};
+  return {.name = "setup",
+          .summary =
+              "Install the server, the hook and the skills in your agents, and the helper in git",
+          .example = "hubward setup --host claude",
+          .settings =
+              "github core.tier tools.toolsets tools.tools tools.exclude tools.read_only "
+              "tools.features repos "
+              "lockdown.enabled",
+          .options = setup_options({"--carry-over", Arity::none,
+                                    "Take over the official server's entries and Buckler's rules"}),
+          .run = run};
 }
 
 }  // namespace hubward::cli::set_up

@@ -26,6 +26,14 @@ Result<Time> parse_since(std::string_view text) {
               "2025-03-01T14:30.");
 }
 
+Result<store::Time> parse_expiry(std::string_view text) {
+  const auto time = config::parse_duration(text);
+  if (!time || *time < std::chrono::seconds(1))
+    return fail(ErrorKind::usage, "--for takes a duration such as 30m or 8h");
+  return std::min(enforce::system_time() + std::chrono::floor<std::chrono::seconds>(*time),
+                  store::never);
+}
+
 std::string format_local_time(Time time) {
   const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
   std::tm local{};

@@ -9,6 +9,8 @@
 #include "cli/command.hpp"
 #include "cli/times.hpp"
 #include "enforce/escape.hpp"
+#include "frontends/summary/summary.hpp"
+#include "store/audit/reader.hpp"
 #include "undo/undoer.hpp"
 
 namespace hubward::cli::undo_command {
@@ -62,9 +64,9 @@ Result<Exit> list(JournalEntries entries, App& app) {
   return Exit::done;
 }
 
-std::string format_diff(std::string_view diff, std::size_t max_lines) {
+std::string format_diff(std::string_view title, std::string_view diff, std::size_t max_lines) {
   constexpr std::size_t max_line_length = 300;
-  std::string text = "\n  What the command changed:";
+  std::string text = fmt::format("\n  {}:", title);
   for (std::size_t lines = 0; !diff.empty(); ++lines) {
     if (lines == max_lines) return text + "\n  `--diff` shows all of it.";
     text += fmt::format("\n    {}", abridged(take_line(diff), max_line_length));
@@ -75,7 +77,7 @@ std::string format_diff(std::string_view diff, std::size_t max_lines) {
 void show(const JournalEntry& entry, const Preview& preview, Terminal& terminal) {
   std::string text = summary_of(entry);
   if (!preview.diff.empty()) {
-    text += format_diff(preview.diff, default_diff_lines) +
+    text += format_diff("What the command changed", preview.diff, default_diff_lines) +
             (preview.changes.empty() ? "" : "\n  To undo it:");
   }
   const auto add = [&](std::string_view lead, const std::vector<std::string>& lines) {
@@ -89,6 +91,8 @@ void show(const JournalEntry& entry, const Preview& preview, Terminal& terminal)
                                                            : "\n  Nothing needs to change.";
   }
   add("Conflict: ", preview.conflicts);
+  if (!preview.later_diff.empty())
+    text += format_diff("What has changed since", preview.later_diff, default_diff_lines);
   add("Not undone: ", preview.caveats);
   terminal.print(text, short_id(entry.id));
 }
@@ -223,13 +227,44 @@ Result<Exit> print_diff(const JournalEntry& entry, UndoOptions options, undo::Un
                         App& app) {
   options.diff_lines = SIZE_MAX;
   const Preview preview = TRY(undoer.preview(entry, options, app.interruption));
-  std::string_view diff = preview.diff;
+  const std::string whole = preview.diff + preview.later_diff;
+  std::string_view diff = whole;
   if (consume_suffix(diff, "\n")) {
     app.terminal.print(diff);
   } else {
     app.terminal.note("the command changed none of the saved files.");
   }
   return Exit::done;
+}
+
+/// The journal has nothing of a write by git or gh outside the gateway, nor of a call that was
+/// killed.
+Result<> mention_unrecorded(App& app, const undo::Undoer& undoer, Time since) {
+  std::set<std::string> recorded;
+  for (JournalEntry& entry : TRY(undoer.list_all())) recorded.insert(std::move(entry.id));
+  const store::AuditQuery query{
+      .matches =
+          [&](const store::AuditEntry& call) {
+            return call.time >= since && summary::is_github_write(call) &&
+                   call.outcome != "failed" && !recorded.contains(call.call) &&
+                   (!call.directory.empty() || call.outcome == store::unknown_outcome);
+          },
+      .since = since};
+  const auto mention = [&](const store::AuditedCall& logged) {
+    const store::AuditEntry& call = logged.entry;
+    const JournalEntry entry{.time = call.time,
+                             .caller = {.name = call.caller},
+                             .subject = call.command,
+                             .location = call.repository};
+    const std::string_view reason =
+        call.directory.empty()
+            ? "it did not finish, so look on GitHub for what it did"
+            : "hubward records what a command does on GitHub only within `hubward run`";
+    app.terminal.print(fmt::format("{}\n  Not undone: {}.", summary_of(entry), reason), "(no id) ");
+    return Result<>();
+  };
+  TRY(store::read_audit_log(TRY(app.folders())->audit_file(), query, mention, ignore_progress));
+  return {};
 }
 
 Result<Exit> run(App& app) {
@@ -261,6 +296,7 @@ Result<Exit> run(App& app) {
   std::erase_if(entries, [&](const JournalEntry& entry) {
     return entry.time < since || (args.has("--since") && !entry.undoes.empty());
   });
+  if (!lists) TRY(mention_unrecorded(app, undoer, since));
   return lists ? list(std::move(entries), app) : undo_entries(entries, options, undoer, app);
 }
 

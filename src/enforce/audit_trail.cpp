@@ -161,14 +161,18 @@ Result<> AuditTrail::close(const Receipt& receipt, const Outcome& outcome) const
   }
   for (const WriteLine& write : receipt.writes_if_run) {
     if (write.is_by_gh && outcome.is_gh_logged) continue;
-    TRY(append(write.entry, write.shares_outcome ? outcome.kind : Outcome::Kind::unknown));
+    store::AuditEntry line = write.entry;
+    if (write.shares_outcome) line.link = outcome.link;
+    TRY(append(std::move(line), write.shares_outcome ? outcome.kind : Outcome::Kind::unknown));
   }
   if (outcome.kind == Outcome::Kind::unknown) return {};
   for (const std::string& id : receipt.open_writes) {
     TRY(store::append_audit_outcome(file_, {.time = std::chrono::system_clock::now(),
                                             .outcome = std::string(name_in_log(outcome.kind)),
                                             .error = outcome.error,
-                                            .call = id}));
+                                            .call = id,
+                                            .title = outcome.title,
+                                            .link = outcome.link}));
   }
   return {};
 }

@@ -13,6 +13,10 @@
 
 namespace hubward::enforce {
 
+/// These stand in for a rule where a rate cap or a storage error stops a request.
+inline constexpr std::string_view rate_cap_rule = "rate-cap";
+inline constexpr std::string_view storage_error_rule = "state";
+
 /// `Allowed`, `Pending` and `Denied` share these members.
 struct AuthorizationInfo {
   /// The verdict's messages are redacted.
@@ -25,6 +29,8 @@ struct AuthorizationInfo {
   std::vector<Error> problems;
   /// The log already has the command's writes or its undo id, so `log_change` is not needed.
   bool is_logged_for_undo = false;
+  /// A merge is approved only for this head, unless it is "".
+  std::string pinned_head;
 };
 
 /// The request may proceed. If a rule asks, the user has approved.
@@ -64,6 +70,9 @@ struct Outcome {
   std::optional<std::string> denied_by;
   /// The wrapper has logged the command's runs of gh.
   bool is_gh_logged = false;
+  /// These redacted texts name what a write has made or changed, and say where to see it.
+  std::string title;
+  std::string link;
 };
 
 }  // namespace hubward::enforce

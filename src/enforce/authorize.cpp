@@ -14,8 +14,8 @@ using policy::Action;
 using policy::Decision;
 using policy::Effect;
 
-/// The log names this rule for a command that a rate cap or a storage error stops.
-constexpr std::string_view rule_for_errors = "state";
+/// Each costs requests to GitHub, and the hook has little time.
+constexpr std::size_t max_inspections = 8;
 
 constexpr std::string_view state_folder_advice =
     "If this runs in a sandbox, the user has to let it write to hubward's state folder.";
@@ -48,6 +48,9 @@ class Enforcer::Procedure {
     if (request_.clearance && request_.clearance->is_exact) {
       consent_.approver = request_.clearance->approver;
       if (!consent_.approver.empty()) info_.verdict.decision = Decision::ask;
+      const auto merge = std::ranges::find(request_.actions, Effect::merge, &Action::effect);
+      if (merge != request_.actions.end())
+        info_.pinned_head = enforcer_.activity().shown_head(*merge);
       return allow();
     }
     if (enforcer_.tenant_.is_read_only && std::ranges::any_of(request_.actions, writes_to_remote)) {
@@ -81,19 +84,68 @@ class Enforcer::Procedure {
       request_.refresh(evaluation_.unresolved);
       evaluation_ = TRY(evaluator.evaluate(session_, request_));
     }
+    const std::optional<Request> refined = inspect_questions();
+    const Request& inspected = refined ? *refined : request_;
+    if (refined) evaluation_ = TRY(evaluator.evaluate(session_, inspected));
+    if (request_.save_work)
+      enforcer_.activity().note_directory(
+          session_.caller(), enforcer_.redactor_.redacted(request_.directory.native()));
     if (request_.save_work && may_run()) {
       const SavedWork saved = request_.save_work();
-      undo_id_ = saved.id;
       if (saved.loss) {
         const Action loss{.effect = Effect::lose_work, .uncertainty = saved.loss->cause};
-        evaluation_ = TRY(evaluator.evaluate(session_, request_, {loss}));
+        evaluation_ = TRY(evaluator.evaluate(session_, inspected, {loss}));
       }
+      // A command that gets a line for its nudge needs no second one for its checkpoint.
+      if (saved.must_be_logged || (evaluation_.policy_result.decision == Decision::nudge &&
+                                   std::ranges::none_of(request_.actions, is_logged_write)))
+        undo_id_ = saved.id;
     }
+    evaluation_.inspections = std::move(inspections_);
     info_.verdict = enforcer_.verdict_for(evaluation_, request_);
     for (const policy::RuleMatch& match : evaluation_.policy_result.questions) {
       info_.questions.push_back(*match.action);
     }
     return {};
+  }
+
+  /// Returns the request with what GitHub says about its actions, if a rule asks about such ones.
+  std::optional<Request> inspect_questions() {
+    const policy::PolicyResult& result = evaluation_.policy_result;
+    if (result.decision != Decision::ask || !request_.inspect ||
+        std::ranges::none_of(result.questions, needs_inspection))
+      return std::nullopt;
+    std::optional<Request> refined = request_;
+    refined->actions.clear();
+    for (Action action : request_.actions) {
+      const auto is_about_it = [&](const policy::RuleMatch& question) {
+        return *question.action == action && needs_inspection(question);
+      };
+      const bool inspects = inspections_.size() < max_inspections &&
+                            std::ranges::any_of(result.questions, is_about_it);
+      if (!inspects || refine(action, inspections_.emplace_back(request_.inspect(action, false))))
+        refined->actions.push_back(std::move(action));
+    }
+    return refined;
+  }
+
+  /// Returns false if the action turns out not to happen.
+  bool refine(Action& action, const Inspection& found) {
+    using enum Inspection::Risk;
+    const auto is_own_branch = [&] {
+      return enforcer_.activity().has_created(
+          enforcer_.labels_.ids_of(session_.caller()).value_or(std::vector<std::string>()),
+          action.repository, found.branch);
+    };
+    action.is_routine =
+        found.risk == routine || (found.risk == routine_if_created && is_own_branch());
+    if (found.is_blocked) action.variant.clear();
+    if (action.effect == Effect::merge) {
+      info_.pinned_head = found.pull ? found.pull->head : "";
+      if (request_.is_command()) enforcer_.activity().note_shown_head(action, info_.pinned_head);
+      if (action.ref.empty()) action.ref = found.branch;
+    }
+    return found.risk != none;
   }
 
   /// Reads are recorded now, since the hook may never learn whether the command ran. Only a read
@@ -110,7 +162,9 @@ class Enforcer::Procedure {
       run_->conversation = session_.caller().session_id();
       std::ignore = labels.link(*run_);
     }
-    for (const Source& source : evaluation_.read) {
+    for (Source source : evaluation_.read) {
+      // A command may put a secret where a repository's name belongs.
+      if (enforcer_.redactor_.redact(source.name)) source.key = source.owner = source.name;
       const Result<bool> added = labels.add(session_.caller(), source);
       const bool is_known =
           source.folder.empty() && source.visibility != policy::Visibility::unknown;
@@ -133,7 +187,8 @@ class Enforcer::Procedure {
     }
     // The caps come first, so that hitting one does not use up the approval.
     if (Result<> reserved = reserve_writes(); !reserved) {
-      if (reserved.error().kind != ErrorKind::refused) {
+      is_capped_ = reserved.error().kind == ErrorKind::refused;
+      if (!is_capped_) {
         reserved.error().cause.insert(0, "a write has to be counted and logged first: ");
         if (reserved.error().next_step.empty()) reserved.error().next_step = state_folder_advice;
       }
@@ -165,6 +220,9 @@ class Enforcer::Procedure {
     const std::optional<store::AuditEntry>& begun = info_.receipt.line;
     store::AuditEntry line = begun ? *begun : enforcer_.audit_.line_for(session_, request_);
     enforcer_.audit_.set_verdict(line, info_.verdict);
+    for (const Inspection& inspection : evaluation_.inspections) {
+      if (inspection.pull) line.link = inspection.link;
+    }
     for (const Action& action : evaluation_.actions) {
       if (action.effect == Effect::leak) line.sources.push_back(action.source);
     }
@@ -186,6 +244,10 @@ class Enforcer::Procedure {
       info_.problems.push_back(logged.error());
     }
     std::ranges::move(reservations_, std::back_inserter(info_.receipt.reservations));
+    for (const Action& action : request_.actions) {
+      if (action.creates_branch && !is_recorded())
+        enforcer_.activity().note_new_branch(session_.caller(), action);
+    }
     return Allowed{std::move(info_)};
   }
 
@@ -269,6 +331,7 @@ class Enforcer::Procedure {
     info_.is_logged_for_undo =
         !undo_id_.empty() || std::ranges::any_of(request_.actions, is_logged_write);
     log_refusal(std::move(held), Outcome::Kind::held);
+    if (consent_.is_new) enforcer_.notifier_.start(request_.environment);
     return Pending{std::move(info_), std::move(consent_.request)};
   }
 
@@ -277,7 +340,9 @@ class Enforcer::Procedure {
     if (error) consent_ = {};
     store::AuditEntry refused = line();
     if (!consent_.request) refused.verdict = policy::name_of(Decision::deny);
-    if (error && request_.is_command()) refused.rule = rule_for_errors;
+    if (error && (request_.is_command() || is_capped_))
+      refused.rule = is_capped_ ? rate_cap_rule : storage_error_rule;
+    if (error) info_.verdict.rule = refused.rule;
     log_refusal(std::move(refused), Outcome::Kind::refused);
     return Denied{std::move(info_), std::move(consent_.request), std::move(error)};
   }
@@ -302,6 +367,8 @@ class Enforcer::Procedure {
   Consent consent_;
   std::vector<Reservation> reservations_;
   std::string undo_id_;
+  bool is_capped_ = false;
+  std::vector<Inspection> inspections_;
   std::vector<std::string> new_sources_;
 };
 

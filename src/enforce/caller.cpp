@@ -121,6 +121,18 @@ Caller find_agent_process() {
   return Caller::of(agent);
 }
 
+std::vector<Caller> running_agents() {
+  const auto is_listed = [](const Caller& caller) { return caller.is_agent() || caller.is_run; };
+  std::vector<Caller> agents;
+  for (const std::int64_t pid : own_processes()) {
+    const std::optional<Ancestor> process = Ancestor::of(pid);
+    if (process && is_listed(Caller::of(*process)) &&
+        std::ranges::none_of(process_chain(process->parent), is_listed))
+      agents.push_back(Caller::of(*process));
+  }
+  return agents;
+}
+
 std::vector<Caller> process_chain(std::int64_t process) {
   std::vector<Caller> callers;
   for (auto next = Ancestor::of(process); next && callers.size() < max_ancestors;

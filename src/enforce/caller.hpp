@@ -52,6 +52,9 @@ std::vector<Caller> process_chain(std::int64_t process);
 /// Returns this process's ancestors, nearest first.
 std::vector<Caller> process_ancestors();
 
+/// Returns the agents and the runs of `hubward run` on this machine, without those within another.
+std::vector<Caller> running_agents();
+
 /// Returns the `hubward run` within which this process runs, if there is one.
 std::optional<Caller> find_enclosing_run(const Environment& environment);
 

@@ -47,6 +47,7 @@ class ActionDeriver {
       if (context_.repo_filter.is_limited() && action.effect != Effect::connect &&
           action.effect != Effect::local_service)
         check_repo_filter(action);
+      if (context_.write_filter.is_limited()) check_write_filter(action);
       check_branch(action);
       if (mentions_copilot(action)) add(Effect::start_agent, action);
       if (!is_by_tool(action)) check_text(action);
@@ -61,6 +62,8 @@ class ActionDeriver {
     derived.effect = effect;
     derived.text.clear();
     derived.summary.clear();
+    derived.variant.clear();
+    derived.is_routine = false;
     return derived;
   }
 
@@ -106,6 +109,24 @@ class ActionDeriver {
       if (changes) add(Effect::trespass, action);
     } else if (changes || action.effect == Effect::read) {
       add(Effect::trespass, action).uncertainty = "it does not show which repository it is for";
+    }
+  }
+
+  void check_write_filter(const Action& action) {
+    // A fork writes to its copy, for which there is another action.
+    if (!changes_github(action.effect) || names_only_method(action.effect) ||
+        action.effect == Effect::fork || action.effect == Effect::change_inbox ||
+        action.repository.starts_with('/'))
+      return;
+    const policy::RepoFilter& filter = context_.write_filter;
+    if (action.repository.empty()) {
+      Action& blocked = add(Effect::write_read_only, action);
+      if (!is_by_tool(action) && !context_.is_relayed)
+        blocked.uncertainty = "it does not show which repository it is for";
+    } else if (contains(action.repository, '/')
+                   ? !is_allowed_repo(action.repository, filter, context_.look_up)
+                   : !filter.allows_all_of(action.repository)) {
+      add(Effect::write_read_only, action).summary = "writes to " + action.repository;
     }
   }
 

@@ -16,6 +16,7 @@ struct DerivationContext {
   const RepoInfoCache& repo_info;
   const Lookup& look_up;
   const policy::RepoFilter& repo_filter;
+  const policy::RepoFilter& write_filter;
   const policy::SiteFilter& site_filter;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "enforce/approvals/approval_service.hpp"
+#include "enforce/approvals/consent.hpp"
 #include "enforce/messages.hpp"
 #include "protocols/git/address.hpp"
 
@@ -19,15 +21,36 @@ std::string issue_repository_of(const config::Settings& settings) {
   return git::repository_at("https://" + (has_host ? "" : host + '/') + std::string(name), host);
 }
 
+std::vector<const config::Settings*> layers_of(const config::Settings& settings) {
+  std::vector<const config::Settings*> layers = {&settings};
+  if (settings.managed) layers.push_back(settings.managed.get());
+  for (const auto& project : settings.projects) layers.push_back(project.get());
+  return layers;
+}
+
 }  // namespace
 
 policy::RepoFilter repo_filter_of(const config::Settings& settings) {
   policy::RepoFilter repo_filter{.denied = settings.denied_repositories};
-  for (const config::Settings* layer : {&settings, settings.managed.get()}) {
-    if (layer == nullptr || layer->allowed_repositories.empty()) continue;
-    repo_filter.allowed.push_back(layer->allowed_repositories);
+  for (const config::Settings* layer : layers_of(settings)) {
+    if (!layer->allowed_repositories.empty())
+      repo_filter.allowed.push_back(layer->allowed_repositories);
   }
+  for (const auto& project : settings.projects)
+    std::ranges::copy(project->denied_repositories, std::back_inserter(repo_filter.denied));
   return repo_filter;
+}
+
+policy::RepoFilter write_filter_of(const config::Settings& settings) {
+  policy::RepoFilter filter;
+  for (const config::Settings* layer : layers_of(settings)) {
+    if (!layer->writable_repositories.empty())
+      filter.allowed.push_back(layer->writable_repositories);
+  }
+  for (const config::RepoSection& section : settings.sections) {
+    if (section.is_read_only) filter.denied.push_back(section.pattern);
+  }
+  return filter;
 }
 
 Enforcer::Enforcer(Storage storage, const config::Settings& settings, const RuleSet& rule_set,
@@ -38,6 +61,7 @@ Enforcer::Enforcer(Storage storage, const config::Settings& settings, const Rule
                          storage_.now},
       redactor_(redactor),
       repo_filter_(repo_filter_of(settings)),
+      write_filter_(write_filter_of(settings)),
       site_filter_{settings.sandbox_sites, settings.sandbox_only_sites},
       rates_{settings.max_issues_per_hour, issue_repository_of(settings),
              settings.writes_per_minute, settings.writes_per_hour},
@@ -46,12 +70,14 @@ Enforcer::Enforcer(Storage storage, const config::Settings& settings, const Rule
                  repo_info_,
                  labels_,
                  repo_filter_,
+                 write_filter_,
                  site_filter_,
                  settings.audience == "owner" ? policy::Grouping::by_owner
                                               : policy::Grouping::by_repository,
                  redactor},
       approvals_(storage_, std::chrono::ceil<std::chrono::seconds>(settings.approval_lifetime)),
-      audit_(std::move(audit_file), redactor) {
+      audit_(std::move(audit_file), redactor),
+      notifier_(settings) {
   if (!tenant_.repositories.empty()) repo_filter_.allowed.push_back(tenant_.repositories);
   std::ranges::copy(tenant_.sites, std::back_inserter(site_filter_.named));
 }
@@ -65,7 +91,9 @@ Result<> Enforcer::report(const Receipt& receipt, const Outcome& outcome) const 
   if (!receipt.request_digest.empty()) {
     // The command has run, so the user has answered the agent's prompt.
     const auto request = approvals_.find(receipt.request_digest).value_or(std::nullopt);
-    if (request && request->status == Status::waiting) std::ignore = approvals_.remove(*request);
+    if (request && request->status == Status::waiting && approvals_.remove(*request) == true)
+      std::ignore = log_answer(audit_.file(), *request,
+                               {.approves = true, .approver = std::string(agent_prompt_approver)});
   }
   return audit_.close(receipt, outcome);
 }
@@ -78,6 +106,12 @@ Receipt Enforcer::receipt_for(const Session& session, const Request& request) co
 
 Result<policy::Verdict> Enforcer::evaluate(const Session& session, const Request& request) const {
   return verdict_for(TRY(evaluator_.evaluate(session, request)), request);
+}
+
+Result<std::vector<Grant>> Enforcer::grants_for(const Session& session,
+                                                const Request& request) const {
+  return ConsentChecker{approvals_, evaluator_, tenant_.caller}.covering_grants(
+      session, request, TRY(evaluator_.evaluate(session, request)));
 }
 
 Result<> Enforcer::log_advice(const Session& session, const Request& request,

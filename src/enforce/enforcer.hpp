@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "enforce/agent_activity.hpp"
 #include "enforce/approvals/approvals.hpp"
 #include "enforce/approvals/gateway_clearances.hpp"
 #include "enforce/approvals/hook_tickets.hpp"
+#include "enforce/approvals/notifier.hpp"
 #include "enforce/audit_trail.hpp"
 #include "enforce/authorization.hpp"
 #include "enforce/evaluation.hpp"
@@ -16,6 +18,7 @@
 namespace hubward::enforce {
 
 policy::RepoFilter repo_filter_of(const config::Settings& settings);
+policy::RepoFilter write_filter_of(const config::Settings& settings);
 
 /// The scope separates one caller of a shared server from the others.
 struct TenantScope {
@@ -58,6 +61,9 @@ class Enforcer {
 
   /// Returns the rules' verdict. Changes nothing, and ignores approvals and rate caps.
   Result<policy::Verdict> evaluate(const Session& session, const Request& request) const;
+  /// Returns the grants by which a request that rules ask about would pass, or none if it would
+  /// wait.
+  Result<std::vector<Grant>> grants_for(const Session& session, const Request& request) const;
   /// Logs a verdict that is only advice, unless it is a plain allow.
   Result<> log_advice(const Session& session, const Request& request,
                       const policy::Verdict& verdict) const;
@@ -70,6 +76,7 @@ class Enforcer {
   [[nodiscard]] const Approvals& approvals() const { return approvals_; }
   [[nodiscard]] const Storage& storage() const { return storage_; }
   [[nodiscard]] HookTickets tickets() const { return HookTickets(storage_); }
+  [[nodiscard]] AgentActivity activity() const { return AgentActivity(storage_); }
   [[nodiscard]] GatewayClearances clearances() const { return GatewayClearances(storage_); }
   [[nodiscard]] const policy::RepoFilter& repo_filter() const { return repo_filter_; }
   [[nodiscard]] const policy::SiteFilter& site_filter() const { return site_filter_; }
@@ -86,6 +93,7 @@ class Enforcer {
   Storage repo_info_storage_;
   const Redactor& redactor_;
   policy::RepoFilter repo_filter_;
+  policy::RepoFilter write_filter_;
   policy::SiteFilter site_filter_;
   policy::Rates rates_;
   RepoInfoCache repo_info_;
@@ -93,6 +101,7 @@ class Enforcer {
   Evaluator evaluator_;
   Approvals approvals_;
   AuditTrail audit_;
+  Notifier notifier_;
 };
 
 }  // namespace hubward::enforce

@@ -88,16 +88,28 @@ std::vector<std::string> unresolved_repositories(const policy::Actions& actions,
   return {names.begin(), names.end()};
 }
 
+/// Local work belongs to the repositories of the checkouts in use.
+std::vector<std::string_view> repositories_of(const Action& action, const Request& request) {
+  if (!action.repository.empty() || changes_github(action.effect)) return {action.repository};
+  std::vector<std::string_view> repositories;
+  for (const Action& checkout : request.checkouts) {
+    if (!checkout.repository.empty()) repositories.emplace_back(checkout.repository);
+  }
+  return repositories;
+}
+
 /// Returns whether the same rule will see the request itself, if the command turns out to send it.
 bool is_asked_by_gateway(const policy::RuleMatch& question) {
   using enum Effect;
   constexpr auto derived =
       policy::Set<Effect>::of({write_default_branch, write_workflow, leak, send_secret,
-                               send_likely_secret, trespass, unknown, unreadable});
+                               send_likely_secret, trespass, write_read_only, unknown, unreadable});
   const policy::Action& action = *question.action;
   const policy::Match& match = question.rule->match;
   const bool is_for_github =
       split(action.repository, '/').size() <= 2 && !action.repository.starts_with('/');
+  // The wire shows exactly what such a request does, and so whether it is routine.
+  if (match.skips_routine) return is_for_github;
   // Neither a push's flags nor anything else of the command shows on the wire.
   const bool needs_command = action.effect == force_push || action.effect == mirror_push ||
                              action.effect == prune_push || !match.segments.empty() ||
@@ -147,12 +159,14 @@ Result<Evaluation> Evaluator::evaluate(const Session& session, const Request& re
     resolve_sources(sources, repo_info, look_up);
   }
   std::ranges::move(derive_actions(actions, evaluation.sources,
-                                   {repo_info, look_up, repo_filter, site_filter, grouping,
-                                    redactor, request.is_relayed}),
+                                   {repo_info, look_up, repo_filter, write_filter, site_filter,
+                                    grouping, redactor, request.is_relayed}),
                     std::back_inserter(actions));
-  evaluation.policy_result =
-      policy::decide(actions, rule_set.rules, {request.triggers, request.tool, request.environment},
-                     request.is_command() ? rule_set.bypass : policy::Bypass::none);
+  evaluation.policy_result = policy::decide(
+      actions,
+      [&](const Action& action) { return rule_set.lists_for(repositories_of(action, request)); },
+      {request.triggers, request.tool, request.environment},
+      request.is_command() ? rule_set.bypass : policy::Bypass::none);
   if (request.clearance && request.clearance->precedes_gateway &&
       evaluation.policy_result.decision == policy::Decision::ask &&
       std::ranges::all_of(evaluation.policy_result.questions, is_asked_by_gateway)) {

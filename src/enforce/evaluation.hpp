@@ -22,6 +22,8 @@ struct Evaluation {
   std::vector<Source> sources;
   /// A leak depends on the visibility of these repositories, and the cache has nothing recent.
   std::vector<std::string> unresolved;
+  /// GitHub has said this about the actions that rules ask about.
+  std::vector<Inspection> inspections;
 
   Evaluation() = default;
   Evaluation(Evaluation&&) = default;
@@ -36,6 +38,7 @@ struct Evaluator {
   const RepoInfoCache& repo_info;
   const Labels& labels;
   const policy::RepoFilter& repo_filter;
+  const policy::RepoFilter& write_filter;
   const policy::SiteFilter& site_filter;
   policy::Grouping grouping = policy::Grouping::by_owner;
   const Redactor& redactor;

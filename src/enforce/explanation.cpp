@@ -31,15 +31,18 @@ std::string message_in(const policy::Verdict& verdict) {
 }  // namespace
 
 Explanation explain(const policy::Verdict& verdict, std::string_view command,
+                    const Path& settings_file,
                     const std::function<std::string(std::string_view)>& redacted) {
   Explanation explanation{.command = redacted(command), .message = message_in(verdict)};
   if (!verdict.cause) return explanation;
   const Span span = verdict.cause->span;
   explanation.span = span_between(explanation.command, redacted(command.substr(0, span.begin)),
                                   redacted(command.substr(std::min(span.end, command.size()))));
-  if (policy::refuses(verdict.decision)) {
+  if (policy::refuses(verdict.decision) && verdict.pack != "settings") {
     explanation.remedy = fmt::format(
-        "To change the rule, put `{} = \"allow\"` under [rules] in config.toml.", verdict.rule);
+        "To change the rule, run `hubward rules {0} allow`, which puts `{0} = \"allow\"` under "
+        "[rules] in {1}.",
+        verdict.rule, settings_file.native());
   }
   return explanation;
 }

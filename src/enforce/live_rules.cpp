@@ -13,7 +13,7 @@ constexpr std::chrono::seconds file_time_margin{2};
 
 bool is_reloadable(const config::Setting& setting) {
   constexpr std::string_view live =
-      "core.tier guard repos flow limits lockdown approvals.lifetime undo.lifetime "
+      "core.tier guard repos flow limits lockdown notify approvals.lifetime undo.lifetime "
       "sandbox.allow_sites "
       "sandbox.only_sites "
       "tracker.max_issues_per_hour";
@@ -29,6 +29,7 @@ std::string fingerprint_of(const config::Folders& folders) {
       files.push_back(folder / name);
     }
   }
+  std::ranges::move(folders.project_settings_files(), std::back_inserter(files));
   const auto settled = std::chrono::system_clock::now() - file_time_margin;
   std::string fingerprint;
   for (const Path& file : files) {
@@ -55,6 +56,8 @@ config::Settings Rules::applied_to(config::Settings base) const {
     std::visit([&](auto member) { base.*member = settings.*member; }, setting.member);
   }
   base.managed = settings.managed;
+  base.sections = settings.sections;
+  base.projects = settings.projects;
   return base;
 }
 

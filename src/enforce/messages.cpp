@@ -37,6 +37,8 @@ std::optional<std::string> value_for(std::string_view name, const RuleMatch& mat
   const policy::Invocation* invocation = match.action->invocation.get();
   if (name == "rule") return std::string(match.rule->id);
   if (name == "pack") return std::string(match.rule->pack);
+  if (name == "arguments")
+    return printable(context.redactor.redacted(match.action->tool_arguments));
   if (name == "command") return quotable(context.command, context);
   if (name != "program" && name != "subcommand") return std::nullopt;
   if (invocation == nullptr) return "";
@@ -114,11 +116,13 @@ std::string details_for(const policy::Action& action, const MessageContext& cont
                        quotable(fmt::to_string(fmt::join(action.paths, ", ")), context));
   }
   if (action.effect != policy::Effect::leak) return {};
+  const std::string unnamed =
+      action.item == policy::gist_item ? action.item : "not a known repository";
   const bool is_known = action.visibility != policy::Visibility::unknown;
   return fmt::format(
       " The source is {}; the destination is {}{}.",
       action.source.empty() ? "not known" : quotable(action.source, context),
-      repository.empty() ? "not a known repository" : repository,
+      repository.empty() ? unnamed : repository,
       is_known ? ", which is " + policy::name_of(action.visibility) : ", and counts as public");
 }
 

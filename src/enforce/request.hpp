@@ -12,6 +12,7 @@
 #include "base/files.hpp"
 #include "enforce/approvals/clearance.hpp"
 #include "enforce/flow/repo_info_cache.hpp"
+#include "enforce/inspection.hpp"
 #include "enforce/policy/rule.hpp"
 
 namespace hubward::enforce {
@@ -43,8 +44,9 @@ enum class PromptChannel : std::uint8_t {
 
 /// Holds the result of the checkpoint before a command.
 struct SavedWork {
-  /// The undo id is set if the command has to be logged even when no rule matches.
   std::string id;
+  /// The command has to be logged even if no rule matches.
+  bool must_be_logged = false;
   /// The error says why work that the command is known to discard could not be saved.
   std::optional<Error> loss;
 };
@@ -72,6 +74,8 @@ struct Request {
   /// Brings the cache up to date for these repositories. It is slow, so it is called only if a
   /// write could expose private data, and the cache cannot tell.
   std::function<void(const std::vector<std::string>& repositories)> refresh;
+
+  Inspect inspect;
 
   PromptChannel prompt_channel = PromptChannel::queue;
   /// The enforcer calls this only if a rule asks, and passes the derived actions too.

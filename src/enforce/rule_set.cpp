@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "enforce/policy/names.hpp"
+#include "enforce/policy/repo_filter.hpp"
 
 namespace hubward::enforce {
 namespace {
@@ -27,6 +28,17 @@ constexpr Rule deny_blocked_repo{
     .priority = std::numeric_limits<std::int64_t>::max(),
     .agent_message =
         "That repository is blocked by repos.allow or repos.deny. Tell the user if you need it.",
+    .is_managed = true};
+
+constexpr Rule deny_read_only_repo{
+    .id = "deny-read-only-repository",
+    .pack = "settings",
+    .triggers = policy::before_acting,
+    .match = {.effects = policy::Set<policy::Effect>::of({policy::Effect::write_read_only})},
+    .priority = std::numeric_limits<std::int64_t>::max(),
+    .agent_message =
+        "The settings let you read that repository, but not write to it (repos.write, or "
+        "read_only). Tell the user if you need to.",
     .is_managed = true};
 
 constexpr Rule deny_blocked_site{
@@ -85,6 +97,14 @@ const policy::PackSwitch* switch_for(std::string_view pack, const Switches& swit
   return found != switches.rend() ? &*found : nullptr;
 }
 
+void apply_everyday(Rule& rule) {
+  using enum policy::InEveryday;
+  if (rule.in_everyday == off) rule.enabled = false;
+  if (rule.in_everyday == ask || rule.in_everyday == ask_unless_routine)
+    rule.decision = Decision::ask;
+  rule.match.skips_routine = rule.in_everyday == ask_unless_routine;
+}
+
 /// Holds the overrides of either the administrator or the user.
 struct RuleOverrides {
   policy::Tier tier = policy::Tier::baseline;
@@ -124,7 +144,9 @@ struct RuleOverrides {
     }
     const policy::PackSwitch* pack = switch_for(rule.pack, switches);
     if (pack == nullptr) pack = switch_for(rule.pack, defaults.switches);
-    rule.enabled = rule.enabled && rule.tier <= tier && (pack == nullptr || pack->enabled);
+    const bool is_in_tier = rule.tier != policy::Tier::strict || tier == policy::Tier::strict;
+    rule.enabled = rule.enabled && is_in_tier && (pack == nullptr || pack->enabled);
+    if (tier == policy::Tier::everyday) apply_everyday(rule);
   }
 };
 
@@ -248,10 +270,20 @@ void add_managed_rule(RuleSet& rule_set, const ManagedRule& managed) {
   rule_set.rules.push_back(rule);
 }
 
-}  // namespace
+void drop_unneeded(std::vector<Rule>& rules, const RuleOverrides& user) {
+  for (Rule& rule : rules) {
+    const auto is_needed = [&](const Rule& other) {
+      return other.enabled && other.decision == Decision::deny && same_name(other.id, rule.needs);
+    };
+    if (!rule.needs.empty() && line_for(rule.id, user.lines) == nullptr &&
+        std::ranges::none_of(rules, is_needed))
+      rule.enabled = false;
+  }
+  std::erase_if(rules, [](const Rule& rule) { return !rule.enabled; });
+}
 
-RuleSet assemble_rules(const config::Settings& settings, policy::Packs user_packs,
-                       policy::Packs managed_packs) {
+RuleSet assemble_one(const config::Settings& settings, policy::Packs user_packs,
+                     policy::Packs managed_packs) {
   const std::span<const Rule> built_in = policy::built_in_rules();
   RuleSet rule_set{
       .rules = {built_in.begin(), built_in.end()},
@@ -275,8 +307,9 @@ RuleSet assemble_rules(const config::Settings& settings, policy::Packs user_pack
     warn_if_loosened(rule_set, managed, user);
     add_managed_rule(rule_set, managed);
   }
-  std::erase_if(rule_set.rules, [](const Rule& rule) { return !rule.enabled; });
+  drop_unneeded(rule_set.rules, user);
   if (has_managed_error) rule_set.rules.push_back(deny_on_managed_error);
+  rule_set.rules.push_back(deny_read_only_repo);
   rule_set.rules.push_back(deny_blocked_site);
   rule_set.rules.push_back(deny_blocked_repo);
 
@@ -290,6 +323,67 @@ RuleSet assemble_rules(const config::Settings& settings, policy::Packs user_pack
   return rule_set;
 }
 
+/// A section also has the settings of the wider sections around it.
+config::Settings within_section(config::Settings settings, const config::RepoSection& section) {
+  for (const config::RepoSection& other : settings.sections) {
+    if (other.pattern != section.pattern &&
+        !policy::matches_repository(other.pattern, section.pattern))
+      continue;
+    if (!other.tier.empty()) settings.tier = other.tier;
+    std::ranges::copy(other.rules, std::back_inserter(settings.rules));
+  }
+  return settings;
+}
+
+}  // namespace
+
+policy::RuleLists RuleSet::lists_for(std::span<const std::string_view> repositories) const {
+  policy::RuleLists lists;
+  for (const std::string_view repository : repositories) {
+    std::span<const Rule> chosen = rules;
+    for (const Variant& section : sections) {
+      if (repository.empty()) {
+        lists.emplace_back(section.rules);
+      } else if (policy::matches_repository(section.pattern, repository)) {
+        chosen = section.rules;
+      }
+    }
+    lists.push_back(chosen);
+  }
+  if (lists.empty()) lists.emplace_back(rules);
+  for (const Variant& project : projects) lists.emplace_back(project.rules);
+  return lists;
+}
+
+RuleSet assemble_rules(const config::Settings& settings, const policy::Packs& user_packs,
+                       const policy::Packs& managed_packs) {
+  RuleSet rule_set = assemble_one(settings, user_packs, managed_packs);
+  const auto variant_for = [&](const config::Settings& changed) {
+    RuleSet variant = assemble_one(changed, user_packs, managed_packs);
+    for (Error& problem : variant.problems) {
+      if (std::ranges::count(rule_set.problems, problem.cause, &Error::cause) == 0)
+        rule_set.problems.push_back(std::move(problem));
+    }
+    rule_set.arena.keep(std::move(variant.arena));
+    return std::move(variant.rules);
+  };
+  for (const config::RepoSection& section : settings.sections)
+    rule_set.sections.push_back({section.pattern, variant_for(within_section(settings, section))});
+  for (const auto& project : settings.projects) {
+    config::Settings tightened = settings;
+    tightened.tier = config::stricter_tier(settings.tier, project->tier);
+    std::ranges::copy(project->rules, std::back_inserter(tightened.rules));
+    std::vector<Rule> rules = variant_for(tightened);
+    // What the project leaves as it is must stay open to the user's sections.
+    std::erase_if(rules, [&](const Rule& rule) {
+      return policy::refuses(rule.decision) && project->tier == "everyday" &&
+             line_for(rule.id, project->rules) == nullptr;
+    });
+    rule_set.projects.push_back({project->file, std::move(rules)});
+  }
+  return rule_set;
+}
+
 RuleSet load_rules(const config::Settings& settings, const config::Folders& folders) {
   policy::Packs user_packs;
   policy::Packs managed_packs;
@@ -297,7 +391,7 @@ RuleSet load_rules(const config::Settings& settings, const config::Folders& fold
   if (settings.managed) {
     managed_packs = policy::read_packs(folders.system_rules_folder(), folders.admin_uid);
   }
-  return assemble_rules(settings, std::move(user_packs), std::move(managed_packs));
+  return assemble_rules(settings, user_packs, managed_packs);
 }
 
 }  // namespace hubward::enforce

@@ -9,7 +9,7 @@
 #include "base/config/folders.hpp"
 #include "base/config/settings.hpp"
 #include "enforce/policy/pack.hpp"
-#include "enforce/policy/rule.hpp"
+#include "enforce/policy/policy.hpp"
 
 namespace hubward::enforce {
 
@@ -17,7 +17,19 @@ namespace hubward::enforce {
 inline constexpr std::string_view blocked_repo_rule = "out-of-reach";
 
 struct RuleSet {
+  struct Variant {
+    std::string pattern;
+    std::vector<policy::Rule> rules;
+  };
+
+  /// Returns the rules for an action on one of `repositories`, in which "" may be any.
+  [[nodiscard]] policy::RuleLists lists_for(std::span<const std::string_view> repositories) const;
+
   std::vector<policy::Rule> rules;
+  /// The last section whose pattern matches a repository takes the place of `rules`.
+  std::vector<Variant> sections;
+  /// A project's rules apply in addition.
+  std::vector<Variant> projects;
   policy::Bypass bypass = policy::Bypass::local;
   /// The rules and the bypass test these environment variables.
   std::vector<std::string_view> variables;
@@ -32,8 +44,8 @@ struct RuleSet {
 
 /// `managed_packs` is used only if there are managed settings. If either has an error, a rule
 /// denies everything.
-RuleSet assemble_rules(const config::Settings& settings, policy::Packs user_packs,
-                       policy::Packs managed_packs = {});
+RuleSet assemble_rules(const config::Settings& settings, const policy::Packs& user_packs,
+                       const policy::Packs& managed_packs = {});
 
 /// Reads the administrator's and the user's rule files. `settings` must have been loaded from the
 /// same `folders`, which may be incomplete.

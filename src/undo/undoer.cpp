@@ -100,7 +100,8 @@ Result<Preview> Undoer::preview(const JournalEntry& entry, const local::UndoOpti
         entry);
   }
   const github::Api github = TRY(github_for(entry, github::Access::read, deadline));
-  return finalize(TRY(preview_github_undo(entry, github, runtime_.redactor)), entry);
+  return finalize(
+      TRY(preview_github_undo(entry, github, runtime_.redactor, options.diff_lines > 0)), entry);
 }
 
 Result<Preview> Undoer::undo_entry(const JournalEntry& entry, const local::UndoOptions& options,

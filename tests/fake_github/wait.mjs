@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 // Only a backstop that turns a hang into a message. No test depends on how long a step takes.
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 60_000);
 
 /** Resolves to the first truthy value that `probe` gives. */
 export async function waitFor(what, probe) {

@@ -1,5 +1,6 @@
 #include "base/config/folders.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -34,6 +35,8 @@ Folders Folders::find(const Environment& environment) {
       folders.*folder = folders.home / fallback / "hubward";
     }
   }
+  std::error_code removed;
+  folders.working = {std::filesystem::current_path(removed)};
   return folders;
 }
 
@@ -46,6 +49,17 @@ Result<Folders> Folders::locate(const Environment& environment) {
                 "Set HOME, so that hubward can find its settings and keep its state.");
   }
   return folders;
+}
+
+std::vector<Path> Folders::project_settings_files() const {
+  std::vector<Path> files;
+  for (Path top : working) {
+    while (top.has_relative_path() && !is_present(top / ".git")) top = top.parent_path();
+    Path file = top / project_settings_name;
+    if (top.has_relative_path() && is_present(file) && std::ranges::count(files, file) == 0)
+      files.push_back(std::move(file));
+  }
+  return files;
 }
 
 Path Folders::resolve(std::string_view typed) const {

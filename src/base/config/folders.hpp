@@ -13,6 +13,8 @@ namespace hubward::config {
 /// An administrator keeps the managed settings in this folder.
 inline constexpr std::string_view system_folder = "/etc/hubward";
 
+inline constexpr std::string_view project_settings_name = ".hubward.toml";
+
 /// These are hubward's own folders, by the XDG rules. They need not exist.
 struct Folders {
   Path home;
@@ -25,6 +27,8 @@ struct Folders {
   Path system = system_folder;
   /// This user must own the files in `system`.
   uid_t admin_uid = 0;
+  /// The checkouts around these folders may have settings of their own.
+  std::vector<Path> working;
 
   static Result<Folders> locate(const Environment& environment);
   /// Works like `locate`, but leaves a folder empty if the environment does not determine it.
@@ -45,6 +49,9 @@ struct Folders {
   [[nodiscard]] Path checkpoints_folder() const { return state / "checkpoints"; }
   /// The first release saved its undo data here. Nothing new is written to this folder.
   [[nodiscard]] Path snapshots_folder() const { return state / "snapshots"; }
+
+  /// Returns the settings files at the tops of the checkouts around `working`.
+  [[nodiscard]] std::vector<Path> project_settings_files() const;
 
   /// Makes a path absolute and normalises it. It expands `~`, since no shell processes a settings
   /// file or an agent's configuration.

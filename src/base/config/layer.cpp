@@ -30,6 +30,7 @@ struct LineContext {
     // If line breaks were lost, the lists may appear later in the line.
     const std::string whole = lowered(line);
     return contains(words, "repos") || name == "allow" || name == "deny" ||
+           contains(lowered(table), "[repo.") || contains(whole, "repo.") ||
            contains(whole, "[repos") || contains(whole, "repos.");
   }
 };
@@ -93,6 +94,7 @@ Result<> check_format(const Entry& version, std::string_view location) {
 
 Result<> check_empty_table(const Entry& entry, std::string_view location) {
   const std::string table = canonical_key(entry.key.substr(0, entry.key.find('.')));
+  if (table == "repo" && contains(entry.key, '/')) return {};
   if (!is_known_table(table)) {
     return fail(ErrorKind::usage,
                 fmt::format("{}: there is no table {}", location, abridged(entry.key)),
@@ -102,6 +104,47 @@ Result<> check_empty_table(const Entry& entry, std::string_view location) {
   return fail(ErrorKind::usage, fmt::format("{}: {} has no value", location, abridged(entry.key)));
 }
 
+/// A repository's name may have dots, so the key is taken apart from its end.
+Result<> apply_to_section(Settings& settings, const Entry& entry, const std::string& location) {
+  const std::string origin = fmt::format("{}: {}", location, abridged(entry.key));
+  const std::string key = canonical_key(entry.key);
+  const std::size_t start = key.find('.') + 1;
+  const std::size_t last_dot = key.rfind('.');
+  std::string_view table = std::string_view(key).substr(0, last_dot);
+  const bool is_rule = consume_suffix(table, ".rules");
+  const std::string_view name = std::string_view(key).substr(last_dot + 1);
+  if (table.size() < start || !(is_rule || is_among(name, "tier read_only"))) {
+    return fail(ErrorKind::usage,
+                fmt::format("{}: there is no setting {}", location, abridged(entry.key)),
+                R"(A table [repo."OWNER/NAME"] takes tier, read_only and rules.RULE.)");
+  }
+  Settings parsed;
+  TRY(setting_named("repos.deny")
+          ->assign(parsed, entry.key.substr(start, table.size() - start), origin));
+  if (parsed.denied_repositories.size() != 1)
+    return fail(ErrorKind::usage, origin + " must name one repository or pattern");
+  const std::string& pattern = parsed.denied_repositories.front();
+  auto section = std::ranges::find(settings.sections, pattern, &RepoSection::pattern);
+  if (section == settings.sections.end()) {
+    const auto is_narrower = [&](const RepoSection& other) {
+      const auto fixed = [](std::string_view text) { return text.find_first_of("*?["); };
+      return fixed(other.pattern) > fixed(pattern);
+    };
+    section =
+        settings.sections.insert(std::ranges::find_if(settings.sections, is_narrower), {pattern});
+  }
+  if (is_rule) {
+    std::string value = TRY(parse_choice(rule_choices, entry.value, origin));
+    section->rules.push_back({entry.key.substr(last_dot + 1), std::move(value), location});
+  } else if (name == "tier") {
+    section->tier = TRY(parse_choice(setting_named("core.tier")->choices, entry.value, origin));
+  } else {
+    TRY(setting_named("tools.read_only")->assign(parsed, entry.value, origin));
+    section->is_read_only = parsed.read_only;
+  }
+  return {};
+}
+
 Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& location) {
   Settings& settings = layer.settings;
   const std::string whole_key = canonical_key(entry.key);
@@ -109,6 +152,7 @@ Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& locati
   std::string_view key = whole_key;
   const auto written_name = [&] { return entry.key.substr(entry.key.find('.') + 1, key.size()); };
 
+  if (key.starts_with("repo.")) return apply_to_section(settings, entry, location);
   if (consume_prefix(key, "rules.")) {
     std::string value = TRY(parse_choice(rule_choices, entry.value, origin));
     settings.rules.push_back({written_name(), std::move(value), location});
@@ -126,16 +170,16 @@ Result<> apply_entry(Layer& layer, const Entry& entry, const std::string& locati
   // Buckler documents two keys for the tier. If both are set, the stricter value wins.
   if (key == "tier") key = "core.tier";
 
-  const auto setting = std::ranges::find(all_settings(), key, &Setting::key);
-  if (setting == all_settings().end()) {
+  const Setting* setting = setting_named(key);
+  if (setting == nullptr) {
     return fail(ErrorKind::usage,
                 fmt::format("{}: there is no setting {}", location, abridged(entry.key)),
                 suggest_key(key));
   }
-  const bool was_strict = layer.origins.contains(&*setting) && settings.tier == "strict";
+  const std::string earlier_tier = layer.origins.contains(setting) ? settings.tier : "";
   TRY(setting->assign(settings, entry.value, origin));
-  if (was_strict) settings.tier = "strict";
-  layer.origins[&*setting] = location;
+  settings.tier = stricter_tier(settings.tier, earlier_tier);
+  layer.origins[setting] = location;
   return {};
 }
 

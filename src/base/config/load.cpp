@@ -5,6 +5,7 @@
 
 #include "base/config/layer.hpp"
 #include "base/config/managed.hpp"
+#include "base/config/project.hpp"
 #include "base/config/suggestions.hpp"
 #include "base/text.hpp"
 #include "base/trusted_files.hpp"
@@ -32,6 +33,10 @@ Layer managed_layer(const Folders& folders) {
     read_file_into(layer, layer.settings.file, folders.admin_uid);
   } else {
     layer.record_total_failure(safe.error());
+  }
+  if (!layer.settings.sections.empty()) {
+    layer.errors.push_back({ErrorKind::usage, layer.settings.file + " cannot have a table [repo]",
+                            "Use a rule with `repositories` in rules.d, or repos.write."});
   }
   layer.settings.has_errors = !layer.errors.empty();
   return layer;
@@ -75,9 +80,11 @@ LenientLoad load_settings_leniently(const Folders& folders, const Environment& e
   for (const auto& [setting, value] : flags) user.assign(*setting, value, setting->flag);
   if (managed) apply_managed_limits(user, *managed);
 
+  for (const Path& file : folders.project_settings_files()) add_project_settings(user, file);
+
   if (user.may_lack_patterns) user.settings.denied_repositories.emplace_back("*/*");
   user.settings.has_errors = !user.errors.empty();
-  return {std::move(user.settings), std::move(user.errors)};
+  return {std::move(user.settings), std::move(user.errors), std::move(user.origins)};
 }
 
 Result<Settings> load_settings(const Folders& folders, const Environment& environment,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,8 @@ Result<> apply_file(Settings& settings, std::string_view text, std::string_view 
 struct LenientLoad {
   Settings settings;
   std::vector<Error> errors;
+  /// Each setting that the user has set has the line, variable or flag that set it last.
+  std::map<const Setting*, std::string> origins;
 };
 
 /// Applies whatever is valid, since the guard has to work with broken settings. A setting whose

@@ -68,6 +68,7 @@ Layer defaults_from(const Layer& admin) {
   user.origins.clear();
   user.settings.rules.clear();
   user.settings.packs.clear();
+  user.settings.sections.clear();
   user.settings.file.clear();
   user.settings.managed = std::make_shared<const Settings>(admin.settings);
   return user;
@@ -77,6 +78,10 @@ void apply_managed_limits(Layer& user, const Layer& admin) {
   Settings& settings = user.settings;
   const Settings& managed = admin.settings;
   keep_user_tool_choice(user);
+  for (RepoSection& section : settings.sections) {
+    if (!section.tier.empty() && admin.origins.contains(setting_named("core.tier")))
+      section.tier = stricter_tier(section.tier, managed.tier);
+  }
   for (const auto& [setting, location] : admin.origins) {
     const auto given = user.origins.find(setting);
     if (given == user.origins.end()) continue;

@@ -1,5 +1,6 @@
 #include "base/config/settings.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace hubward::config {
@@ -67,6 +68,12 @@ constexpr auto settings_table = std::to_array<Setting>({
              "unless tools are named",
      .member = &Settings::toolsets,
      .managed_limit = ManagedLimit::subset},
+    {.key = "tools.default_toolsets",
+     .variable = "HUBWARD_DEFAULT_TOOLSETS",
+     .flag = "--default-toolsets",
+     .help = "The toolsets to enable if neither toolsets nor tools are named. `hubward setup` "
+             "passes it",
+     .member = &Settings::default_toolsets},
     {.key = "tools.tools",
      .variable = "GITHUB_TOOLS",
      .flag = "--tools",
@@ -112,10 +119,10 @@ constexpr auto settings_table = std::to_array<Setting>({
     {.key = "core.tier",
      .variable = "HUBWARD_TIER",
      .flag = "--tier",
-     .help = "Which of the shell guard's rules apply",
+     .help = "Which of the built-in rules apply",
      .member = &Settings::tier,
      .managed_limit = ManagedLimit::stricter,
-     .choices = "baseline strict"},
+     .choices = "everyday baseline strict"},
     {.key = "guard.bypass",
      .variable = "HUBWARD_BYPASS",
      .help = "Which rules RETHUNK_ALLOW_SHELL=1 bypasses when it is set in a command",
@@ -136,6 +143,13 @@ constexpr auto settings_table = std::to_array<Setting>({
      .help = "Repositories that may never be read or written, whatever else is set",
      .member = &Settings::denied_repositories,
      .managed_limit = ManagedLimit::append_only,
+     .is_pattern_list = true},
+    {.key = "repos.write",
+     .variable = "HUBWARD_WRITE_REPOS",
+     .flag = "--write-repos",
+     .help = "The only repositories that may be written to. Others can still be read",
+     .member = &Settings::writable_repositories,
+     .managed_limit = ManagedLimit::subset,
      .is_pattern_list = true},
     {.key = "flow.audience",
      .variable = "HUBWARD_AUDIENCE",
@@ -170,6 +184,21 @@ constexpr auto settings_table = std::to_array<Setting>({
      .member = &Settings::approval_wait,
      .managed_limit = ManagedLimit::lower,
      .maximum = in_milliseconds(std::chrono::hours(1))},
+    {.key = "notify.desktop",
+     .variable = "HUBWARD_NOTIFY_DESKTOP",
+     .help = "Show a desktop notification when a request waits",
+     .member = &Settings::notifies_desktop},
+    {.key = "notify.channels",
+     .variable = "HUBWARD_NOTIFY_CHANNELS",
+     .help = "Also tell the watch's Telegram chat and webhook, if they are set",
+     .member = &Settings::notifies_channels},
+    {.key = "notify.detail",
+     .variable = "HUBWARD_NOTIFY_DETAIL",
+     .help = "What a notification shows beside the agent and the rule: the command or tool with "
+             "its repository, the repository, or nothing more",
+     .member = &Settings::notice_detail,
+     .managed_limit = ManagedLimit::stricter,
+     .choices = "command repository rule"},
     {.key = "undo.lifetime",
      .variable = "HUBWARD_UNDO_LIFETIME",
      .help = "How long an action can be undone, before its checkpoints or record are deleted",
@@ -474,6 +503,11 @@ constexpr auto settings_table = std::to_array<Setting>({
      .flag = "--commits",
      .help = "Also report commits on default branches",
      .member = &Settings::watches_commits},
+    {.key = "watch.my_pulls",
+     .variable = "HUBWARD_WATCH_MY_PULLS",
+     .flag = "--my-pulls",
+     .help = "Also report failed checks and reviews on your open pull requests",
+     .member = &Settings::watches_own_pulls},
     {.key = "watch.enrich",
      .variable = "HUBWARD_WATCH_ENRICH",
      .flag = "--enrich",
@@ -504,5 +538,15 @@ constexpr auto settings_table = std::to_array<Setting>({
 }  // namespace
 
 std::span<const Setting> all_settings() { return settings_table; }
+
+const Setting* setting_named(std::string_view key) {
+  const auto* found = std::ranges::find(settings_table, key, &Setting::key);
+  return found == settings_table.end() ? nullptr : found;
+}
+
+std::string stricter_tier(std::string_view one, std::string_view other) {
+  const std::string_view order = setting_named("core.tier")->choices;
+  return std::string(!one.empty() && order.find(one) >= order.find(other) ? one : other);
+}
 
 }  // namespace hubward::config

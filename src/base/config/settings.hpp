@@ -30,6 +30,15 @@ inline constexpr std::string_view rule_choices = "off allow nudge ask deny";
 
 using Names = std::vector<std::string>;
 
+/// A section is a table `[repo."PATTERN"]`, whose settings apply to those repositories alone.
+struct RepoSection {
+  std::string pattern;
+  /// The tier is "" if the section sets none.
+  std::string tier;
+  bool is_read_only = false;
+  std::vector<Override> rules;
+};
+
 struct Settings {
   std::string host = "github.com";
   std::int64_t timeout_seconds = 15;
@@ -41,6 +50,7 @@ struct Settings {
   std::string issue_footer = "_Filed by an AI agent through hubward_";
   /// Unset means `default`, unless `tools` names some.
   std::optional<Names> toolsets;
+  Names default_toolsets;
   Names tools;
   Names excluded_tools;
   Names features;
@@ -74,11 +84,17 @@ struct Settings {
   /// Both lists have patterns of the form `owner/name`. An empty allow list allows all.
   Names allowed_repositories;
   Names denied_repositories;
+  Names writable_repositories;
+  /// Narrower patterns come later.
+  std::vector<RepoSection> sections;
   std::string audience = "owner";
   std::int64_t writes_per_minute = 60;
   std::int64_t writes_per_hour = 300;
-  std::chrono::milliseconds approval_lifetime = std::chrono::hours(1);
+  std::chrono::milliseconds approval_lifetime = std::chrono::hours(24);
   std::chrono::milliseconds approval_wait = std::chrono::seconds(50);
+  bool notifies_desktop = true;
+  bool notifies_channels = true;
+  std::string notice_detail = "rule";
   std::chrono::milliseconds undo_lifetime = std::chrono::days(7);
   std::int64_t snapshots_mib = 1024;
   /// The port is text: other programs set GITHUB_PORT too, and only `hubward http` may reject it.
@@ -111,6 +127,7 @@ struct Settings {
   Names watched_repositories;
   bool watches_subscriptions = false;
   bool watches_commits = false;
+  bool watches_own_pulls = false;
   bool watch_enriches = false;
   std::string telegram_chat;
   std::string telegram_secret_key = "TELEGRAM_BOT_TOKEN";
@@ -119,7 +136,10 @@ struct Settings {
   /// These are the administrator's own settings, or null. Limits that fit one value are applied
   /// above; readers must still check the allowed repositories, the tools, `rules` and `packs`.
   std::shared_ptr<const Settings> managed;
-  /// In the managed settings, this names their file for messages.
+  /// These are the project's settings. Readers apply their tier, `rules` and repository lists in
+  /// addition, so they can only tighten.
+  std::vector<std::shared_ptr<const Settings>> projects;
+  /// In the managed settings and a project's, this names their file for messages.
   std::string file;
   bool has_errors = false;
   /// Each attempt to loosen a managed setting adds one sentence.
@@ -184,5 +204,10 @@ Result<std::string> parse_choice(std::string_view choices, std::string_view text
                                  std::string_view origin);
 
 std::span<const Setting> all_settings();
+/// Returns null if no setting has the key.
+const Setting* setting_named(std::string_view key);
+
+/// "" counts as less strict than any tier.
+std::string stricter_tier(std::string_view one, std::string_view other);
 
 }  // namespace hubward::config

@@ -127,6 +127,10 @@ Actions place_mutation(const std::string& name, const Json& arguments, const Nod
       if (action.effect == Effect::merge || action.effect == Effect::delete_ref) {
         if (action.ref.empty()) action.ref = ref;
       }
+      if (action.effect == Effect::merge) {
+        const auto pull = nodes.find(string_at(arguments, "input/pullRequestId"));
+        action.item = pull != nodes.end() ? std::to_string(pull->second.number) : "";
+      }
       is_placed &= !action.repository.empty() || action.effect == Effect::create_repository;
       actions.push_back(std::move(action));
     }

@@ -118,12 +118,33 @@ void merge(Actions& actions, const Parameters& parameters) {
   actions.front().ref = branch_named(parameters.value("base"));
 }
 
+void pull_merge(Actions& actions, const Parameters& parameters) {
+  if (const std::string number = parameters.value("number"); parse_integer(number))
+    actions.front().item = number;
+  if (parameters.is_other_than("admin", false_values) == Truth::no)
+    actions.front().variant = policy::plain_merge_variant;
+}
+
 void workflow_run(Actions& actions, const Parameters& parameters) {
   actions.front().ref = branch_named(parameters.value("ref"));
+  const std::string workflow =
+      parameters.value(parameters.has("workflow") ? "workflow" : "operand");
+  if (!workflow.empty() && shell::is_known(workflow))
+    actions.front().variant = "runs of the workflow " + workflow;
+}
+
+void rerun(Actions& actions, const Parameters& /*parameters*/) {
+  actions.front().variant = policy::rerun_variant;
+}
+
+void failed_jobs(Actions& actions, const Parameters& parameters) {
+  rerun(actions, parameters);
+  actions.front().is_routine = true;
 }
 
 void new_ref(Actions& actions, const Parameters& parameters) {
   set_ref(actions, ref_in(parameters));
+  actions.front().creates_branch = ref_in(parameters).starts_with("refs/heads/");
 }
 
 void ref_update(Actions& actions, const Parameters& parameters) {
@@ -230,6 +251,7 @@ void project_edit(Actions& actions, const Parameters& parameters) {
 
 void gist(Actions& actions, const Parameters& /*parameters*/) {
   actions.front().visibility = Visibility::public_;
+  for (policy::Action& action : actions) action.item = policy::gist_item;
 }
 
 void new_repository(Actions& actions, const Parameters& parameters) {

@@ -15,6 +15,9 @@ void actors(Actions& actions, const Parameters& parameters);
 void review(Actions& actions, const Parameters& parameters);
 void merge(Actions& actions, const Parameters& parameters);
 void workflow_run(Actions& actions, const Parameters& parameters);
+void rerun(Actions& actions, const Parameters& parameters);
+void failed_jobs(Actions& actions, const Parameters& parameters);
+void pull_merge(Actions& actions, const Parameters& parameters);
 
 void new_ref(Actions& actions, const Parameters& parameters);
 void ref_update(Actions& actions, const Parameters& parameters);

@@ -61,6 +61,9 @@ constexpr auto table = std::to_array<Operation>({
                   "addPullRequestReviewComment updatePullRequestReviewComment "
                   "addPullRequestReviewThreadReply minimizeComment unminimizeComment",
      .commands = "issue comment, pr comment, discussion comment"},
+    // GitHub has neither route, but agents often guess them for a reply, and learn from the 404.
+    {.effect = comment,
+     .routes = "POST repo/pulls/comments/#/replies, POST repo/pulls/#/comments/#"},
     {.effect = react,
      .routes = "POST repo/issues|comments|releases/#/reactions, "
                "POST repo/issues|pulls/comments/#/reactions, "
@@ -103,9 +106,10 @@ constexpr auto table = std::to_array<Operation>({
      .mutations = "updatePullRequestReview deletePullRequestReview addPullRequestReviewThread "
                   "resolveReviewThread unresolveReviewThread markFileAsViewed unmarkFileAsViewed"},
     {.effect = merge,
-     .routes = "PUT repo/pulls/#/merge|merge-async",
+     .routes = "PUT repo/pulls/{number}/merge|merge-async",
      .mutations = "mergePullRequest enablePullRequestAutoMerge enqueuePullRequest",
-     .commands = "pr merge"},
+     .commands = "pr merge",
+     .refine = refine::pull_merge},
     {.effect = merge,
      .routes = "POST repo/merges",
      .mutations = "mergeBranch",
@@ -202,11 +206,18 @@ constexpr auto table = std::to_array<Operation>({
      .commands = "workflow run",
      .refine = refine::workflow_run},
     {.effect = start_workflow,
-     .routes = "POST repo/dispatches|deployments, POST repo/actions/jobs/#/rerun, "
-               "POST repo/actions/runs/#/rerun|rerun-failed-jobs|approve, "
-               "POST repo/check-runs|check-suites/#/rerequest, POST repo/pages/builds",
-     .mutations = "rerequestCheckSuite createDeployment",
-     .commands = "run rerun"},
+     .routes = "POST repo/actions/runs/#/rerun-failed-jobs",
+     .commands = "run rerun --failed",
+     .refine = refine::failed_jobs},
+    {.effect = start_workflow,
+     .routes = "POST repo/actions/jobs|runs/#/rerun, POST repo/check-runs|check-suites/#/rerequest",
+     .mutations = "rerequestCheckSuite",
+     .commands = "run rerun",
+     .refine = refine::rerun},
+    {.effect = start_workflow,
+     .routes = "POST repo/dispatches|deployments, POST repo/actions/runs/#/approve, POST "
+               "repo/pages/builds",
+     .mutations = "createDeployment"},
     {.effect = start_agent,
      .routes = "POST /agents/repos/{owner}/{name}/tasks",
      .commands = "agent-task create, copilot"},

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "base/text.hpp"
 #include "base/tokens.hpp"
 #include "classify/shell/classify.hpp"
@@ -171,6 +173,13 @@ void Classifier::run_known(std::string_view name, Fields words) {
     } else {
       (handler != nullptr ? handler : programs::unknown_program)(*this, words);
     }
+    // What these programs write shows in the command, or is in the checkout already.
+    if (builtin == nullptr &&
+        !is_among(name, "git gh rm mv cp ln mkdir rmdir touch chmod sed tee") &&
+        !programs::only_reads(*invocation_, words))
+      state_.has_run_unknown_writer = true;
+    if (is_among(name, "env printenv set export declare typeset") && words.size() <= 2)
+      environment_lister_ = span_;
     if (footprint_.footprint() != nullptr && !programs::only_reads(*invocation_, words)) {
       footprint_.may_write(!is_path &&
                            is_among(name, "git rm mv cp ln mkdir rmdir touch chmod truncate sed"));
@@ -183,6 +192,18 @@ void Classifier::run_known(std::string_view name, Fields words) {
   }
 }
 
+/// By custom such a variable names one program, as in `$PYTHON -m pytest`.
+bool Classifier::is_toolchain_variable(const Field& word) {
+  std::string_view name = word.span.in(shell_.text());
+  if (!consume_prefix(name, "$") || consume_prefix(name, "{") != consume_suffix(name, "}"))
+    return false;
+  return is_among(name,
+                  "PYTHON PYTHON3 PY PIP PYTEST NODE NPM YARN CARGO RUSTC GO JAVA MVN RUBY PERL "
+                  "PHP CC CXX LD AR MAKE CMAKE") &&
+         !contains(shell_.text(), fmt::format("{}=", name)) &&
+         !shell_.scope().variables().all().contains(std::string(name));
+}
+
 /// A path or one quoted word is a single program, which matters only if its arguments would matter
 /// to git, gh, a shell or a wrapper. Any other unknown word may be a whole command.
 void Classifier::run_unknown(Fields words) {
@@ -190,8 +211,9 @@ void Classifier::run_unknown(Fields words) {
   const Field& program = words.front();
   if (program.text == std::string{unknown::init_code}) return;
   footprint_.may_write();
+  state_.has_run_unknown_writer = true;
   const bool is_file = contains(program.text, '/') || shell::is_known(program.text) ||
-                       program.text == std::string{unknown::data};
+                       program.text == std::string{unknown::data} || is_toolchain_variable(program);
   if (!is_file && (program.may_split || words.size() == 1)) {
     shell_.report_unknown(program.span, reason);
   }
@@ -337,7 +359,9 @@ void Classifier::note_read(const std::string& path) {
 void Classifier::check_output(const Field& text) {
   const bool lists_token = contains(text.text, unknown::environment) && has_token_in_environment();
   if (lists_token || contains(text.text, unknown::secret)) {
-    add_for_shell(Effect::reveal_token, text.span);
+    // In `env | sort`, it is `env` that the agent has to leave out.
+    add_for_shell(Effect::reveal_token,
+                  lists_token ? environment_lister_.value_or(text.span) : text.span);
   }
 }
 

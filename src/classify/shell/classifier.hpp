@@ -54,6 +54,8 @@ struct ScriptState {
   std::map<std::string, std::shared_ptr<programs::RepositoryState>> repositories;
   /// These are the absolute paths that the text writes or removes.
   std::set<std::string> changed_files;
+  /// A program has run that may have written any file.
+  bool has_run_unknown_writer = false;
   bool is_in_git_helper = false;
   /// Inside `git submodule foreach`, this holds its directory and the submodule's placeholder path.
   std::pair<std::string, std::string> submodule_foreach;
@@ -132,6 +134,7 @@ class Classifier final : public shell::Delegate {
  private:
   void run_known(std::string_view name, Fields words);
   void run_unknown(Fields words);
+  bool is_toolchain_variable(const Field& word);
   void add_for_shell(Effect effect, Span words, std::string_view uncertainty = {});
   void add_checkouts(Span words);
 
@@ -146,6 +149,7 @@ class Classifier final : public shell::Delegate {
   policy::Actions actions_;
   std::shared_ptr<policy::Invocation> invocation_;
   Span span_;
+  std::optional<Span> environment_lister_;
   std::string_view guess_reason_;
   std::string_view repository_;
   /// The key is the top folder.

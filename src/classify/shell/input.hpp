@@ -22,6 +22,8 @@ using ProtectedPaths = std::vector<std::string>;
 struct PushInspection {
   const Redactor& redactor;
   Deadline deadline;
+  /// This is false where a rule denies every commit anyway.
+  bool scans_commits = false;
 };
 
 struct ClassifierInput {

@@ -1,5 +1,7 @@
 #include "enforce/approvals/approval_request.hpp"
 
+#include <algorithm>
+
 namespace hubward::enforce {
 namespace {
 
@@ -36,6 +38,7 @@ Json stored_form(const ApprovalReason& reason) {
                  {"of_command", stored_form(reason.command_scope)},
                  {"is_floor", reason.is_managed}};
   if (reason.is_granted_by_kind) record["is_granted_by_kind"] = true;
+  if (!reason.effect_scope.key.empty()) record["of_effect"] = stored_form(reason.effect_scope);
   return record;
 }
 
@@ -47,6 +50,7 @@ ApprovalReason reason_from(const Json& record) {
                         .source = text_at(record, "source"),
                         .is_compared = member(record, "is_compared") == true,
                         .kind_scope = scope_from(member(record, "of_kind")),
+                        .effect_scope = scope_from(member(record, "of_effect")),
                         .command_scope = scope_from(member(record, "of_command")),
                         .is_managed = member(record, "is_floor") == true,
                         .is_granted_by_kind = member(record, "is_granted_by_kind") == true};
@@ -60,6 +64,11 @@ std::vector<Caller> ApprovalRequest::askers() const {
   std::vector<Caller> all = {caller};
   all.insert(all.end(), later_callers.begin(), later_callers.end());
   return all;
+}
+
+bool ApprovalRequest::is_orphaned() const {
+  return std::ranges::all_of(
+      askers(), [](const Caller& asker) { return !asker.is_remote() && asker.has_ended(); });
 }
 
 std::string stored_form(const ApprovalRequest& request) {
@@ -85,6 +94,12 @@ std::string stored_form(const ApprovalRequest& request) {
     record["later_callers"].push_back(stored_form(caller));
   }
   if (request.is_for_askers_only) record["is_for_askers_only"] = true;
+  if (!request.folder.empty()) record["folder"] = request.folder;
+  if (!request.warnings.empty()) record["warnings"] = request.warnings;
+  if (!request.link.empty()) record["link"] = request.link;
+  if (request.pull) record["pull"] = stored_form(*request.pull);
+  if (!request.topic.empty()) record["topic"] = request.topic;
+  if (request.is_prompted) record["is_prompted"] = true;
   return to_text(record);
 }
 
@@ -103,7 +118,13 @@ ApprovalRequest request_from(std::string_view stored) {
                           .approver = text_at(record, "approver"),
                           .time = time_at(record, "time"),
                           .expiry = time_at(record, "expiry"),
-                          .is_for_askers_only = member(record, "is_for_askers_only") == true};
+                          .is_for_askers_only = member(record, "is_for_askers_only") == true,
+                          .folder = text_at(record, "folder"),
+                          .warnings = strings_in(member(record, "warnings")),
+                          .link = text_at(record, "link"),
+                          .pull = pinned_pull_from(member(record, "pull")),
+                          .topic = text_at(record, "topic"),
+                          .is_prompted = member(record, "is_prompted") == true};
   for (const Json& caller : member(record, "later_callers")) {
     request.later_callers.push_back(caller_from(caller));
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "enforce/caller.hpp"
+#include "enforce/inspection.hpp"
 #include "enforce/storage.hpp"
 
 namespace hubward::enforce {
@@ -32,6 +33,8 @@ struct ApprovalReason {
   bool is_compared = false;
   /// This scope covers the kind of action on the repository, or a leak's source and destination.
   GrantScope kind_scope;
+  /// If the kind is only a variant, such as re-runs, this scope covers all of the effect.
+  GrantScope effect_scope;
   /// This scope covers the exact command in the same checkout.
   GrantScope command_scope;
   /// The rule is the administrator's, so the user's settings cannot change it.
@@ -70,8 +73,20 @@ struct ApprovalRequest {
   store::Time expiry;
   /// The approval covers those who asked, and nobody else who makes the same call.
   bool is_for_askers_only = false;
+  /// A command runs in this checkout or folder.
+  std::string folder;
+  /// These sentences of hubward's own say what speaks against it, such as a failed check.
+  std::vector<std::string> warnings;
+  std::string link;
+  std::optional<PinnedPull> pull;
+  /// A request outdates an earlier one with the same topic, unless that is "".
+  std::string topic;
+  /// The agent shows a prompt of its own, so the user may be there already.
+  bool is_prompted = false;
 
   [[nodiscard]] std::vector<Caller> askers() const;
+  /// Returns whether every agent that asked has exited.
+  [[nodiscard]] bool is_orphaned() const;
 };
 
 std::string stored_form(const ApprovalRequest& request);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/random.hpp"
+#include "base/text.hpp"
 
 namespace hubward::enforce {
 namespace {
@@ -35,11 +36,35 @@ std::vector<GrantScope> scopes_within(const GrantScope& scope, const ApprovalReq
   return scopes;
 }
 
+Result<> check_room(const Caller& caller, const std::vector<store::Record>& records) {
+  if (records.size() < max_waiting_requests) return {};
+  // Parsing a long queue would cost more than all else that a new request does. In JSON a quote
+  // within a text is escaped, so these members cannot be forged.
+  const std::string own = fmt::format(R"("caller":{{"id":{})", to_text(caller.id));
+  std::size_t all = 0;
+  std::size_t shared = 0;
+  for (const store::Record& record : records) {
+    if (!contains(record.value, R"("is_approved":false,"is_rejected":false)")) continue;
+    ++all;
+    if (caller.is_remote() ? contains(record.value, own)
+                           : !request_from(record.value).caller.is_remote())
+      ++shared;
+  }
+  const std::size_t waiting = all < max_waiting_requests_total ? shared : all;
+  if (waiting < max_waiting_requests) return {};
+  return fail(ErrorKind::refused,
+              fmt::format("this needs approval, and {} requests are waiting already", waiting),
+              "Ask the user to answer them with `hubward approve`.");
+}
+
 }  // namespace
 
-const GrantScope* scope_to_grant(const ApprovalReason& reason, bool grants_kind) {
-  const bool prefers_kind = grants_kind || reason.is_granted_by_kind || !reason.source.empty() ||
-                            reason.command_scope.key.empty();
+const GrantScope* scope_to_grant(const ApprovalReason& reason, GrantExtent extent) {
+  if (extent == GrantExtent::effect && !reason.is_managed && !reason.effect_scope.key.empty())
+    return &reason.effect_scope;
+  const bool prefers_kind =
+      extent >= GrantExtent::kind || reason.command_scope.key.empty() ||
+      (extent == GrantExtent::usual && (reason.is_granted_by_kind || !reason.source.empty()));
   const GrantScope& scope =
       prefers_kind && !reason.kind_scope.key.empty() ? reason.kind_scope : reason.command_scope;
   return reason.is_managed || scope.key.empty() ? nullptr : &scope;
@@ -69,7 +94,8 @@ Result<std::vector<Grant>> Approvals::grants() const {
 
 Result<std::optional<Grant>> Approvals::grant_for(const ApprovalReason& reason,
                                                   const std::vector<std::string>& sessions) const {
-  for (const GrantScope* scope : {&reason.kind_scope, &reason.command_scope}) {
+  for (const GrantScope* scope :
+       {&reason.kind_scope, &reason.effect_scope, &reason.command_scope}) {
     if (reason.is_managed || scope->key.empty()) continue;
     std::vector<std::string> keys = {scope->key};
     for (const std::string& id : sessions) keys.push_back(key_for_one_session(scope->key, id));
@@ -83,20 +109,17 @@ Result<std::optional<Grant>> Approvals::grant_for(const ApprovalReason& reason,
 
 Result<ApprovalRequest> Approvals::enqueue(ApprovalRequest request,
                                            const std::optional<ApprovalRequest>& earlier) const {
-  std::vector<ApprovalRequest> queue = TRY(requests());
-  std::erase_if(queue, [](const ApprovalRequest& one) { return one.status != Status::waiting; });
-  if (queue.size() < max_waiting_requests_total) {
-    std::erase_if(queue, [&](const ApprovalRequest& one) {
-      return one.caller.id != request.caller.id &&
-             (one.caller.is_remote() || request.caller.is_remote());
-    });
-  }
-  if (!earlier && queue.size() >= max_waiting_requests) {
-    return fail(
-        ErrorKind::refused,
-        fmt::format("this needs approval, and {} requests are waiting already", queue.size()),
-        "Ask the user to answer them with `hubward approve`.");
-  }
+  std::vector<store::Record> records = TRY(storage_.store.list(request_table, storage_.now()));
+  std::erase_if(records, [&](const store::Record& record) {
+    if (request.topic.empty() || record.key == request.digest ||
+        !contains(record.value, request.topic))
+      return false;
+    const ApprovalRequest other = request_from(record.value);
+    const bool is_same_head = request.pull && other.pull && request.pull->head == other.pull->head;
+    return other.topic == request.topic && other.status == Status::waiting && !is_same_head &&
+           remove(other) == true;
+  });
+  if (!earlier) TRY(check_room(request.caller, records));
   request.id = random_hex<4>();
   request.ticket = random_hex<16>();
   request.time = storage_.now();
@@ -137,7 +160,7 @@ Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
   std::vector<Grant> grants;
   bool is_all_granted = answer.approves && answer.granted_until;
   for (const ApprovalReason& reason : shown.reasons) {
-    const GrantScope* scope = scope_to_grant(reason, answer.grants_kind);
+    const GrantScope* scope = scope_to_grant(reason, answer.extent);
     if (scope == nullptr) is_all_granted = false;
     if (scope == nullptr || !answer.approves || !answer.granted_until) continue;
     for (GrantScope& granted : scopes_within(*scope, shown, answer)) {
@@ -161,12 +184,29 @@ Result<std::vector<Grant>> Approvals::answer(const ApprovalRequest& shown,
                 fmt::format("request {} has changed or expired since it was shown", shown.id),
                 "`hubward approve` lists the pending requests.");
   }
-  for (const auto& [id, scope, expiry] : grants) {
-    TRY(storage_.store.put(
-        grant_table, {scope.key, to_text({{"id", id}, {"wording", scope.description}}), expiry},
-        now));
-  }
+  for (const Grant& grant : grants) TRY(put(grant));
+  if (!grants.empty()) TRY(remove_granted());
   return grants;
+}
+
+Result<> Approvals::put(const Grant& grant) const {
+  const auto& [id, scope, expiry] = grant;
+  return storage_.store.put(
+      grant_table, {scope.key, to_text({{"id", id}, {"wording", scope.description}}), expiry},
+      storage_.now());
+}
+
+Result<> Approvals::remove_granted() const {
+  for (const ApprovalRequest& request : TRY(requests())) {
+    const auto is_granted_to = [&](const Caller& asker) {
+      return std::ranges::all_of(request.reasons, [&](const ApprovalReason& reason) {
+        return grant_for(reason, {asker.session_id()}).value_or(std::nullopt).has_value();
+      });
+    };
+    if (request.status == Status::waiting && std::ranges::all_of(request.askers(), is_granted_to))
+      TRY(remove(request));
+  }
+  return {};
 }
 
 Result<bool> Approvals::remove(const ApprovalRequest& request) const {

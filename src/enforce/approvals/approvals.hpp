@@ -1,6 +1,8 @@
 // `Approvals` stores the queue of requests, and the grants that users have made.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <optional>
 #include <string>
@@ -22,12 +24,28 @@ struct Grant {
   store::Time expiry = store::never;
 };
 
+/// The extents of a grant are ordered from the narrowest to the widest.
+enum class GrantExtent : std::uint8_t {
+  usual,  ///< This is the command, or else the kind if the same command would not recur.
+  command,
+  kind,
+  effect,
+};
+
+inline constexpr std::array<std::string_view, 4> grant_extent_names = {"usual", "command", "kind",
+                                                                       "all"};
+
+inline GrantExtent grant_extent_named(std::string_view name) {
+  const auto* found = std::ranges::find(grant_extent_names, name);
+  return static_cast<GrantExtent>(
+      found == grant_extent_names.end() ? 0 : found - grant_extent_names.begin());
+}
+
 struct ApprovalResponse {
   bool approves = false;
   /// If this is set, similar calls are allowed too until that time.
   std::optional<store::Time> granted_until;
-  /// For a command, the grant covers the kind of action on the repository, not just the command.
-  bool grants_kind = false;
+  GrantExtent extent = GrantExtent::usual;
   /// The approver names the channel through which the answer came.
   std::string approver;
   /// The user typed this, for a request that has a `confirmation_text`.
@@ -37,7 +55,7 @@ struct ApprovalResponse {
 };
 
 /// Returns the scope that an answer would grant for one reason, or null if none can be granted.
-const GrantScope* scope_to_grant(const ApprovalReason& reason, bool grants_kind);
+const GrantScope* scope_to_grant(const ApprovalReason& reason, GrantExtent extent);
 
 class Approvals {
  public:
@@ -66,8 +84,12 @@ class Approvals {
   /// Returns true to exactly one of the callers that race to remove a request.
   Result<bool> remove(const ApprovalRequest& request) const;
   Result<> revoke(const Grant& grant) const;
+  /// Adds the grant, or replaces the one with the same scope.
+  Result<> put(const Grant& grant) const;
 
  private:
+  Result<> remove_granted() const;
+
   const Storage& storage_;
   std::chrono::seconds lifetime_;
 };

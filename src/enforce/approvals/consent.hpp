@@ -14,6 +14,8 @@ struct Consent {
   std::optional<ApprovalRequest> request;
   /// The approver says who or which grant allowed it, or is "".
   std::string approver;
+  /// This very call has queued the request.
+  bool is_new = false;
 
   [[nodiscard]] bool is_given() const { return !request || request->status == Status::approved; }
 };
@@ -27,6 +29,9 @@ struct ConsentChecker {
   /// A rejection of the same call overrides any grant, whoever makes the call now.
   Result<Consent> check(const Session& session, const Request& request,
                         const Evaluation& evaluation) const;
+  /// Returns no grant unless they cover all the questions.
+  Result<std::vector<Grant>> covering_grants(const Session& session, const Request& request,
+                                             const Evaluation& evaluation) const;
 };
 
 }  // namespace hubward::enforce

@@ -1,12 +1,12 @@
 #include "enforce/approvals/prompts.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "enforce/approvals/approvals.hpp"
 #include "enforce/escape.hpp"
 
 namespace hubward::enforce {
@@ -24,12 +24,17 @@ std::string describe_overlap(const ApprovalReason& reason, std::size_t columns) 
   return text;
 }
 
-std::string joined_once(const std::vector<std::string>& parts, std::string_view separator) {
-  std::vector<std::string_view> distinct;
+std::string joined_once(const std::vector<std::string>& parts, std::string_view separator,
+                        std::size_t limit = SIZE_MAX) {
+  std::set<std::string_view> seen;
+  std::vector<std::string_view> shown;
   for (const std::string& part : parts) {
-    if (std::ranges::count(distinct, part) == 0) distinct.emplace_back(part);
+    if (seen.insert(part).second && shown.size() < limit) shown.emplace_back(part);
   }
-  return fmt::to_string(fmt::join(distinct, separator));
+  const std::string text = fmt::to_string(fmt::join(shown, separator));
+  return seen.size() == shown.size()
+             ? text
+             : fmt::format("{}{}and {} more", text, separator, seen.size() - shown.size());
 }
 
 }  // namespace
@@ -52,29 +57,49 @@ std::string grantees_of(const ApprovalRequest& request, bool is_for_askers_only)
 }
 
 std::string always_allow_hint(const ApprovalRequest& request) {
-  const bool applies = std::ranges::all_of(request.reasons, [](const ApprovalReason& reason) {
-    return reason.is_granted_by_kind && !reason.is_managed && !reason.kind_scope.key.empty();
-  });
+  const bool applies =
+      !request.reasons.empty() &&
+      std::ranges::all_of(request.reasons, [](const ApprovalReason& reason) {
+        return reason.is_granted_by_kind && !reason.is_managed && !reason.kind_scope.key.empty();
+      });
   if (!applies) return {};
-  return fmt::format(
-      "`hubward approve {} --always` allows such pushes to this repository from now on.",
-      request.id);
+  return fmt::format("`hubward approve {} --always` allows such {} this repository from now on.",
+                     request.id,
+                     request.reasons.front().effect_scope.key.empty() ? "pushes to" : "re-runs in");
+}
+
+std::vector<ApprovalReason> telling_first(const std::vector<ApprovalReason>& reasons) {
+  const auto is_telling = [](const ApprovalReason& reason) {
+    return reason.source.empty() || !reason.quotes.empty();
+  };
+  std::vector<ApprovalReason> ordered;
+  std::ranges::copy_if(reasons, std::back_inserter(ordered), is_telling);
+  std::ranges::remove_copy_if(reasons, std::back_inserter(ordered), is_telling);
+  return ordered;
 }
 
 std::string format_reasons(const ApprovalRequest& request, Layout layout) {
   std::vector<std::string> lines;
   lines.reserve(request.reasons.size());
-  for (const ApprovalReason& reason : request.reasons) {
+  for (const ApprovalReason& reason : telling_first(request.reasons)) {
     lines.push_back(
         fmt::format("- {} ({}){}", on_one_line(reason.user_message), reason.rule,
                     reason.source.empty() ? "" : describe_overlap(reason, layout.columns)));
   }
-  return joined_once(lines, "\n");
+  return joined_once(lines, "\n", max_reasons_shown);
+}
+
+std::string format_warnings(const ApprovalRequest& request) {
+  std::string text;
+  for (const std::string& warning : request.warnings) text += "\nWarning: " + warning;
+  return text;
 }
 
 std::string details_of(const ApprovalRequest& request, Layout layout) {
   const std::string_view shown = first_bytes(request.details, layout.budget);
-  std::string text = request.undo_note.empty() ? "" : "\n\n" + request.undo_note;
+  std::string text = request.warnings.empty() ? "" : '\n' + format_warnings(request);
+  if (!request.link.empty()) text += "\n\nSee " + on_one_line(request.link);
+  if (!request.undo_note.empty()) text += "\n\n" + request.undo_note;
   if (!shown.empty()) text += "\n\nWhat would happen:" + blockquote(shown, layout.columns);
   if (shown.size() < request.details.size()) {
     text += fmt::format("\n\nThis is only the start. `hubward approve {}` shows {} more.",
@@ -93,17 +118,30 @@ std::string prompt_for(const ApprovalRequest& request, Layout layout) {
                                  format_reasons(request, layout));
   if (const std::string hint = always_allow_hint(request); !hint.empty()) text += "\n\n" + hint;
   if (request.is_command) text += "\n\nThe command:" + blockquote(request.subject, layout.columns);
+  if (!request.folder.empty() && request.folder != request.target)
+    text += "\n\nIt runs in " + on_one_line(request.folder);
   return text + details_of(request, layout);
 }
 
-std::string describe_grantable(const ApprovalRequest& request, bool grants_kind) {
+std::string describe_grantable(const ApprovalRequest& request, GrantExtent extent) {
   std::vector<std::string> descriptions;
   for (const ApprovalReason& reason : request.reasons) {
-    if (const GrantScope* scope = scope_to_grant(reason, grants_kind)) {
+    if (const GrantScope* scope = scope_to_grant(reason, extent))
       descriptions.push_back(scope->description);
-    }
   }
-  return joined_once(descriptions, "; ");
+  return joined_once(descriptions, "; ", max_reasons_shown);
+}
+
+std::vector<GrantOption> grant_options(const ApprovalRequest& request) {
+  using enum GrantExtent;
+  std::vector<GrantOption> options;
+  for (const GrantExtent extent : {usual, command, kind, effect}) {
+    std::string description = describe_grantable(request, extent);
+    if (!description.empty() &&
+        std::ranges::count(options, description, &GrantOption::description) == 0)
+      options.push_back({extent, std::move(description)});
+  }
+  return options;
 }
 
 std::string settings_lines_for(const ApprovalRequest& request) {
@@ -134,7 +172,7 @@ std::string next_step_for(const ApprovalRequest& request, const Path& settings_f
   }
   std::string text = fmt::format(
       "This is request {0}. Ask the user to run `hubward approve {0}` in their own terminal, and "
-      "then repeat exactly the same {1}.",
+      "then repeat exactly the same {1}. `hubward wait {0}` returns once they have answered.",
       request.id, request.is_command ? "command" : "call");
   if (const std::string hint = always_allow_hint(request); !hint.empty()) text += ' ' + hint;
   if (const std::string lines = settings_lines_for(request); !lines.empty()) {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/files.hpp"
-#include "enforce/approvals/approval_request.hpp"
+#include "enforce/approvals/approvals.hpp"
 
 namespace hubward::enforce {
 
@@ -28,8 +28,17 @@ std::string grantees_of(const ApprovalRequest& request, bool is_for_askers_only)
 /// For a push, returns a sentence on how to allow such pushes permanently. Otherwise returns "".
 std::string always_allow_hint(const ApprovalRequest& request);
 
+/// A session that has read many sources has a reason for each.
+inline constexpr std::size_t max_reasons_shown = 12;
+
+/// Puts the possible leaks with no evidence last.
+std::vector<ApprovalReason> telling_first(const std::vector<ApprovalReason>& reasons);
+
 /// Lists the reasons why approval is needed, with the passages that each leak repeats.
 std::string format_reasons(const ApprovalRequest& request, Layout layout = {});
+
+/// Returns a line to append for each warning.
+std::string format_warnings(const ApprovalRequest& request);
 
 /// Returns paragraphs to append that say whether it can be undone and what would happen, or "" if
 /// the subject says it all.
@@ -39,7 +48,16 @@ std::string details_of(const ApprovalRequest& request, Layout layout = {});
 std::string prompt_for(const ApprovalRequest& request, Layout layout = {});
 
 /// Describes what a grant would allow, or returns "" if nothing can be granted.
-std::string describe_grantable(const ApprovalRequest& request, bool grants_kind = false);
+std::string describe_grantable(const ApprovalRequest& request,
+                               GrantExtent extent = GrantExtent::usual);
+
+struct GrantOption {
+  GrantExtent extent;
+  std::string description;
+};
+
+/// Lists the distinct scopes that an answer could grant, the usual one first.
+std::vector<GrantOption> grant_options(const ApprovalRequest& request);
 
 /// Returns the lines for `[rules]` that would allow it, or "" if no setting of the user's can.
 std::string settings_lines_for(const ApprovalRequest& request);

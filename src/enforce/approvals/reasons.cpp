@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/unicode.hpp"
+#include "base/word_list.hpp"
 #include "enforce/escape.hpp"
 #include "enforce/messages.hpp"
 #include "enforce/policy/names.hpp"
@@ -42,6 +43,10 @@ std::string reason_identity(const policy::RuleMatch& match, const RepoInfoCache&
 std::string describe_kind(const policy::RuleMatch& match) {
   const policy::Action& action = *match.action;
   if (action.repository.empty() || !match.uncertainty.empty()) return {};
+  if (action.effect == policy::Effect::merge)
+    return fmt::format("all merges in {}, also with --admin", action.repository);
+  if (action.effect == policy::Effect::start_workflow)
+    return fmt::format("starting any workflow in {}", action.repository);
   if (action.effect != policy::Effect::leak) {
     return fmt::format("{} on {}", policy::name_of(action.effect), action.repository);
   }
@@ -88,19 +93,26 @@ std::vector<ApprovalReason> reasons_of(const std::vector<policy::RuleMatch>& que
   for (const policy::RuleMatch& match : questions) {
     const std::string identity = reason_identity(match, repo_info);
     // One rule may ask about many kinds of action, and a grant names one.
-    const std::string key = sha256_hex(identity + policy::name_of(match.action->effect));
+    const policy::Action& action = *match.action;
+    const std::string effect_key = sha256_hex(identity + policy::name_of(action.effect));
+    const std::string key =
+        action.variant.empty() ? effect_key : sha256_hex(effect_key + action.variant);
     if (std::ranges::count(reasons, key, &ApprovalReason::key) > 0) continue;
     const RefusalMessages messages = refusal_messages(
         match, {.command = is_command ? subject.text : std::string_view(), .redactor = redactor});
-    ApprovalReason& reason =
-        reasons.emplace_back(ApprovalReason{.key = key,
-                                            .rule = std::string(match.rule->id),
-                                            .user_message = messages.for_user,
-                                            .agent_message = messages.for_agent,
-                                            .source = match.action->source,
-                                            .kind_scope = scope(key, describe_kind(match)),
-                                            .is_managed = match.rule->is_managed,
-                                            .is_granted_by_kind = is_routine_push(*match.action)});
+    ApprovalReason& reason = reasons.emplace_back(ApprovalReason{
+        .key = key,
+        .rule = std::string(match.rule->id),
+        .user_message = messages.for_user,
+        .agent_message = messages.for_agent,
+        .source = match.action->source,
+        .kind_scope = scope(key, describe_kind(match)),
+        .is_managed = match.rule->is_managed,
+        .is_granted_by_kind = is_routine_push(action) || action.variant == policy::rerun_variant});
+    if (!action.variant.empty() && !reason.kind_scope.key.empty()) {
+      reason.effect_scope = {effect_key, reason.kind_scope.description};
+      reason.kind_scope = scope(key, fmt::format("{} in {}", action.variant, action.repository));
+    }
     if (!is_command) continue;
     reason.command_scope =
         scope(sha256_hex(fmt::format("{} {} {}", identity, command, subject.folder)),
@@ -110,6 +122,16 @@ std::vector<ApprovalReason> reasons_of(const std::vector<policy::RuleMatch>& que
 }
 
 namespace {
+
+/// Any project has such lines, so they are no evidence of a leak.
+bool is_boilerplate(std::string_view quote) {
+  return std::ranges::all_of(split(quote, '\n'), [](std::string_view line) {
+    line = trim(line);
+    const bool imports = line.starts_with("from ") && contains(line, " import ");
+    return line.empty() || imports ||
+           is_among(take_until(line, ' '), "import #include using use package require");
+  });
+}
 
 /// The queue stores a request, and the agent may hand its prompt to the model.
 std::string without_likely_secrets(std::string_view text, const Redactor& redactor) {
@@ -125,22 +147,22 @@ std::string without_likely_secrets(std::string_view text, const Redactor& redact
 
 }  // namespace
 
-ApprovalRequest request_for(const Evaluation& evaluation, const ApprovalSubject& subject,
-                            std::vector<ApprovalReason> reasons, const Redactor& redactor) {
+void describe_request(ApprovalRequest& request, const Evaluation& evaluation,
+                      const ApprovalSubject& subject, const Redactor& redactor) {
   std::vector<std::string_view> targets;
   for (const policy::RuleMatch& match : evaluation.policy_result.questions) {
     const std::string_view target = match.action->repository;
     if (!target.empty() && std::ranges::count(targets, target) == 0) targets.push_back(target);
   }
   if (targets.empty() && !subject.folder.empty()) targets.emplace_back(subject.folder);
-  return {.subject = truncate_visibly(redacted_command(subject.text, redactor), max_subject_bytes),
-          .target = abridged(redactor.redacted(fmt::to_string(fmt::join(targets, ", ")))),
-          .is_command = !subject.folder.empty(),
-          .details = truncate_visibly(
-              without_likely_secrets(redactor.redacted(subject.details()), redactor),
-              max_details_bytes),
-          .reasons = std::move(reasons),
-          .undo_note = undo_note_for(evaluation, subject)};
+  request.subject = truncate_visibly(redacted_command(subject.text, redactor), max_subject_bytes);
+  request.target = abridged(redactor.redacted(fmt::to_string(fmt::join(targets, ", "))));
+  request.is_command = !subject.folder.empty();
+  request.details =
+      truncate_visibly(without_likely_secrets(redactor.redacted(trim(subject.details())), redactor),
+                       max_details_bytes);
+  request.undo_note = undo_note_for(evaluation, subject);
+  request.folder = redactor.redacted(subject.folder);
 }
 
 void quote_overlaps(ApprovalRequest& request, const Evaluation& evaluation,
@@ -166,6 +188,7 @@ void quote_overlaps(ApprovalRequest& request, const Evaluation& evaluation,
     }
     reason.is_compared = matcher.has_compared();
     reason.quotes = matcher.take_quotes();
+    std::erase_if(reason.quotes, is_boilerplate);
     reason.quotes.resize(std::min(reason.quotes.size(), max_overlaps_quoted));
     for (std::string& quote : reason.quotes) quote = abridged(quote, max_overlap_bytes);
   }

@@ -14,8 +14,8 @@ std::vector<ApprovalReason> reasons_of(const std::vector<policy::RuleMatch>& que
                                        const RepoInfoCache& repo_info, const Redactor& redactor);
 
 /// Fills in the parts of a request that say what would happen.
-ApprovalRequest request_for(const Evaluation& evaluation, const ApprovalSubject& subject,
-                            std::vector<ApprovalReason> reasons, const Redactor& redactor);
+void describe_request(ApprovalRequest& request, const Evaluation& evaluation,
+                      const ApprovalSubject& subject, const Redactor& redactor);
 
 void quote_overlaps(ApprovalRequest& request, const Evaluation& evaluation,
                     const ApprovalSubject& subject, const Labels& labels, const Redactor& redactor);

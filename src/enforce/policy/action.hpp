@@ -106,10 +106,23 @@ struct Action {
   std::string text;
   /// The summary is a clause for a prompt, such as "gives sam admin access to o/r", or "".
   std::string summary;
+  /// The item is a pull request's number or head branch, a release's tag, `gist_item`, or "".
+  std::string item;
+  /// A grant covers only this variant of the effect, unless it is "". It is a plural, such as
+  /// "re-runs".
+  std::string variant;
+  /// A rewrite drops only the user's own commits if the branch is at this id, or absent for "".
+  std::optional<std::string> old_id;
+  bool creates_branch = false;
+  /// This instance of a risky effect is known to be low in risk, so the tier `everyday` lets it
+  /// pass.
+  bool is_routine = false;
 
   // The remaining members apply only to shell commands.
   /// The invocation is null for what the shell does itself, such as a redirection.
   std::shared_ptr<const Invocation> invocation;
+  /// For a commit, these are the arguments of `git_commit` that would make it, as JSON.
+  std::string tool_arguments;
   /// The span marks the words of the command that cause the action.
   Span span;
   /// The action occurs in this script file, or in the command itself if this is "".
@@ -122,6 +135,10 @@ struct Action {
 };
 
 using Actions = std::vector<Action>;
+
+inline constexpr std::string_view gist_item = "a gist";
+inline constexpr std::string_view rerun_variant = "re-runs";
+inline constexpr std::string_view plain_merge_variant = "merges without --admin";
 
 inline bool writes(const Action& action) { return action.effect != Effect::read; }
 

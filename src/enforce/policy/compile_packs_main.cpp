@@ -61,7 +61,8 @@ class Tables {
   }
 
   std::string code(const Match& match) {
-    const auto& [effects, means, repositories, branches, segments, tool_name, env] = match;
+    const auto& [effects, means, repositories, branches, segments, tool_name, env, skips_routine] =
+        match;
     const std::array parts = {code(effects),
                               code(means),
                               code(repositories),
@@ -74,13 +75,15 @@ class Tables {
 
   std::string code(const Rule& rule) {
     const auto& [id, pack, triggers, match, decision, priority, tier, enabled, user_message,
-                 agent_message, additional_context, instead, is_managed] = rule;
+                 agent_message, additional_context, instead, in_everyday, needs, is_managed] = rule;
     const std::string matched = code(match);
     const std::array texts = {code(user_message), code(agent_message), code(additional_context),
                               code(instead)};
-    return fmt::format("{{{}, {}, {}, {}, Decision{{{}}}, {}, Tier{{{}}}, {}, {}}}", code(id),
-                       code(pack), code(triggers), matched, static_cast<int>(decision), priority,
-                       static_cast<int>(tier), enabled, fmt::join(texts, ", "));
+    return fmt::format(
+        "{{{}, {}, {}, {}, Decision{{{}}}, {}, Tier{{{}}}, {}, {}, InEveryday{{{}}}, {}}}",
+        code(id), code(pack), code(triggers), matched, static_cast<int>(decision), priority,
+        static_cast<int>(tier), enabled, fmt::join(texts, ", "), static_cast<int>(in_everyday),
+        code(needs));
   }
 
   std::string definitions_;

@@ -146,6 +146,7 @@ const std::string* exported_value(const Action& action, std::string_view variabl
 
 MatchResult match_rule(const Match& match, const Action& action, const Facts& facts) {
   if (!(match.effects.empty() || match.effects.has(action.effect)) ||
+      (match.skips_routine && action.is_routine) ||
       !(match.means.empty() || match.means.has(action.means)) ||
       !(match.tool_name.empty() || match.tool_name == facts.tool) ||
       (action.means == Means::tool && !is_for_tools(match))) {

@@ -36,7 +36,11 @@ inline constexpr auto names_of<Trigger> =
     std::to_array<std::string_view>({"pre_shell_tool", "pre_shell_exec", "post_tool_success",
                                      "post_tool_failure", "unknown_harness_event"});
 template <>
-inline constexpr auto names_of<Tier> = std::to_array<std::string_view>({"baseline", "strict"});
+inline constexpr auto names_of<Tier> =
+    std::to_array<std::string_view>({"everyday", "baseline", "strict"});
+template <>
+inline constexpr auto names_of<InEveryday> =
+    std::to_array<std::string_view>({"same", "off", "ask", "ask-unless-routine"});
 template <>
 inline constexpr auto names_of<Bypass> = std::to_array<std::string_view>({"full", "local", "none"});
 

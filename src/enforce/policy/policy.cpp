@@ -32,8 +32,10 @@ bool outranks(const Rule& rule, const Rule* other) {
 }
 
 void add_once(std::vector<RuleMatch>& matches, const RuleMatch& match) {
-  if (std::ranges::find(matches, match.rule, &RuleMatch::rule) == matches.end())
-    matches.push_back(match);
+  const auto is_same = [&](const RuleMatch& other) {
+    return other.rule->id == match.rule->id && other.rule->is_managed == match.rule->is_managed;
+  };
+  if (std::ranges::none_of(matches, is_same)) matches.push_back(match);
 }
 
 /// Returns why a refusal only might apply. A rule on `unknown` or `unreadable` applies for certain.
@@ -128,26 +130,38 @@ void apply_matches(PolicyResult& result, const BestMatches& best, const Action& 
   if (best.allowing != nullptr) consider(result, Decision::allow, {best.allowing, &action});
 }
 
+void apply_rules(PolicyResult& result, const Action& action, std::span<const Rule> rules,
+                 const Facts& facts, Bypass bypass) {
+  const BypassEffect bypass_effect = bypass_effect_on(action, facts, bypass);
+  BestMatches best;
+  BestMatches managed;
+  for (const Rule& rule : rules) {
+    const MatchResult certainty = rule.triggers.intersects(facts.triggers)
+                                      ? match_rule(rule.match, action, facts)
+                                      : MatchResult::no;
+    if (certainty != MatchResult::no) {
+      add_match(rule.is_managed ? managed : best, rule, action, certainty,
+                can_be_bypassed(rule) ? bypass_effect : BypassEffect::none);
+    }
+  }
+  apply_matches(result, best, action);
+  apply_matches(result, managed, action);
+}
+
 }  // namespace
 
 PolicyResult decide(std::span<const Action> actions, std::span<const Rule> rules,
                     const Facts& facts, Bypass bypass) {
+  return decide(actions, [&](const Action& /*action*/) { return RuleLists{rules}; }, facts, bypass);
+}
+
+PolicyResult decide(std::span<const Action> actions,
+                    const std::function<RuleLists(const Action&)>& lists_for, const Facts& facts,
+                    Bypass bypass) {
   PolicyResult result;
   for (const Action& action : actions) {
-    const BypassEffect bypass_effect = bypass_effect_on(action, facts, bypass);
-    BestMatches best;
-    BestMatches managed;
-    for (const Rule& rule : rules) {
-      const MatchResult certainty = rule.triggers.intersects(facts.triggers)
-                                        ? match_rule(rule.match, action, facts)
-                                        : MatchResult::no;
-      if (certainty != MatchResult::no) {
-        add_match(rule.is_managed ? managed : best, rule, action, certainty,
-                  can_be_bypassed(rule) ? bypass_effect : BypassEffect::none);
-      }
-    }
-    apply_matches(result, best, action);
-    apply_matches(result, managed, action);
+    for (const std::span<const Rule> rules : lists_for(action))
+      apply_rules(result, action, rules, facts, bypass);
   }
   if (result.decision != Decision::nudge) result.nudges.clear();
   return result;

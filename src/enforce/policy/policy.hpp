@@ -1,6 +1,7 @@
 // The policy is a pure function from actions, rules and facts to a decision.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -36,5 +37,11 @@ struct PolicyResult {
 /// actions the strictest decision wins. A denial that only might apply becomes an ask.
 PolicyResult decide(std::span<const Action> actions, std::span<const Rule> rules,
                     const Facts& facts, Bypass bypass);
+
+/// Each list decides by itself on the action for which it is returned, and the strictest wins.
+using RuleLists = std::vector<std::span<const Rule>>;
+PolicyResult decide(std::span<const Action> actions,
+                    const std::function<RuleLists(const Action&)>& lists_for, const Facts& facts,
+                    Bypass bypass);
 
 }  // namespace hubward::policy

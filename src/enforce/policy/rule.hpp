@@ -11,7 +11,10 @@
 
 namespace hubward::policy {
 
-enum class Tier : std::uint8_t { baseline, strict };
+enum class Tier : std::uint8_t { everyday, baseline, strict };
+
+/// The value says what becomes of a rule in the tier `everyday`.
+enum class InEveryday : std::uint8_t { same, off, ask, ask_unless_routine };
 
 /// The mode sets what the bypass variable does when the command itself sets it.
 enum class Bypass : std::uint8_t {
@@ -53,6 +56,8 @@ struct Match {
   std::span<const CommandPattern> segments;
   std::string_view tool_name;
   std::span<const Variable> env;
+  /// The tier sets this, and no rule file.
+  bool skips_routine = false;
 };
 
 struct Rule {
@@ -69,6 +74,9 @@ struct Rule {
   std::string_view additional_context;
   /// These commands are alternatives, best first. A refusal suggests only one that is allowed.
   Texts instead;
+  InEveryday in_everyday = InEveryday::same;
+  /// The rule applies only while the rule with this id denies.
+  std::string_view needs;
   /// Managed rules compete only with each other, so no other rule, bypass or grant overrides one.
   bool is_managed = false;
 };

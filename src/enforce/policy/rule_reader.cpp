@@ -98,6 +98,8 @@ Result<Rule> read_values(const YamlMap& fields, const yaml::Tree& entry, Rule ru
   rule.decision = TRY(fields.choice("action", rule.decision));
   rule.priority = TRY(fields.number("priority", rule.priority));
   rule.tier = TRY(fields.choice("tier", rule.tier));
+  rule.in_everyday = TRY(fields.choice("everyday", rule.in_everyday));
+  rule.needs = intern(arena, TRY(fields.text("needs")));
   rule.enabled = TRY(fields.boolean("enabled", rule.enabled));
   rule.user_message = intern(arena, TRY(fields.text("user_message")));
   rule.agent_message = intern(arena, TRY(fields.text("agent_message")));
@@ -116,9 +118,9 @@ std::string as_lines(const yaml::Tree& node) {
 
 void read_rule(Packs& packs, const yaml::Tree& entry, const Rule& defaults, std::string_view file) {
   const YamlMap fields(entry, file);
-  const Result<> keys = fields.check_keys({"id", "description", "trigger", "match", "action",
-                                           "priority", "tier", "enabled", "user_message",
-                                           "agent_message", "additional_context", "instead"});
+  const Result<> keys = fields.check_keys(
+      {"id", "description", "trigger", "match", "action", "priority", "tier", "everyday", "needs",
+       "enabled", "user_message", "agent_message", "additional_context", "instead"});
   const Result<Rule> rule = read_values(fields, entry, defaults, packs.arena);
   if (!keys || !rule) packs.problems.push_back(keys ? rule.error() : keys.error());
   // An unknown key may be a misplaced condition. Without it an allow would match too much, but a

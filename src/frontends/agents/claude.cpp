@@ -38,6 +38,7 @@ HookEvent read(const Input& input) {
   event.is_in_background = event.tool == "Monitor" ||
                            input.is_true("tool_input.run_in_background") ||
                            input.has("tool_response.backgroundTaskId");
+  event.output = input.text("tool_response.stdout");
   event.reports_outcome = event.tool == "Bash" && event.supports_context && !input.has("turn_id") &&
                           !event.is_in_background && !input.is_true("tool_response.interrupted") &&
                           !input.is_true("is_interrupt");

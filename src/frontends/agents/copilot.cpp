@@ -77,8 +77,9 @@ HookEvent read(const Input& input) {
   event.reports_outcome = is_among(event.tool, "bash Bash");
   if (event.phase == HookPhase::after_success) {
     // A command that fails still counts as a success of the tool.
-    const std::string_view code = exit_code_in(
-        input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm"));
+    event.output =
+        input.text(is_own ? "toolResult.textResultForLlm" : "tool_result.text_result_for_llm");
+    const std::string_view code = exit_code_in(event.output);
     event.is_in_background = event.reports_outcome && code.empty();
     if (code.empty()) event.reports_outcome = false;
     if (!code.empty() && code != "0") event.phase = HookPhase::after_failure;

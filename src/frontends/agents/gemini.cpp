@@ -57,6 +57,7 @@ HookEvent read(const Input& input) {
   }
   // Only a failure shows in the result, so one that was cut short says nothing.
   const std::string_view result = input.text("tool_response.llmContent");
+  event.output = result;
   event.is_in_background = input.is_true("tool_input.is_background");
   event.reports_outcome =
       !event.is_in_background && !result.starts_with("Command ") && !contains(result, "\nSignal: ");

@@ -32,6 +32,21 @@ void look_up(const Environment& environment, const std::vector<std::string>& rep
   std::ignore = run(command, Deadline(lookup_timeout));
 }
 
+/// One process gets all that a prompt could need, and all inspections share one deadline.
+enforce::Inspect inspector(const Environment& environment) {
+  return [&environment, deadline = Deadline(lookup_timeout)](const policy::Action& action,
+                                                             bool /*wants_details*/) {
+    const Result<ProcessResult> result =
+        run({.argv = {Path(running_program()).parent_path() / "hubward", "look-up", "--action"},
+             .environment = environment,
+             .input = to_text(enforce::question_form(action))},
+            deadline);
+    return result && result->exit_code == 0
+               ? enforce::inspection_from(parse_json(result->output).value_or(Json()))
+               : enforce::Inspection();
+  };
+}
+
 void start_worker(const Environment& environment, const Path& checkout, const Descriptor& lock) {
   const Path hook = running_program();
   if (!hook.is_absolute()) return;
@@ -92,6 +107,7 @@ guard::Request request_for(const Agent& agent, const HookEvent& event,
       .agent_reports = event.reports_outcome,
       .is_in_background = event.is_in_background,
       .look_up = std::bind_front(look_up, std::cref(environment)),
+      .inspect = inspector(environment),
       .start_worker = std::bind_front(start_worker, std::cref(environment))};
   if (!event.searched_file.empty() && !is_present(request.directory / event.searched_file)) {
     for (const std::string& file : files) {
@@ -127,11 +143,12 @@ class HookRun {
       : agent_(agent),
         event_(event),
         request_(request_for(agent, event, environment, files)),
-        guard_(environment, std::move(files), {}, sandbox),
+        guard_(environment, std::move(files), {}, sandbox, request_.directory),
         problems_(guard_.problems()) {
     if (sandbox == nullptr) return;
     // The gateway looks repositories up when a write comes.
     request_.look_up = [](const std::vector<std::string>& /*repositories*/) {};
+    request_.inspect = nullptr;
     request_.start_worker =
         std::bind_front(fork_worker, std::cref(environment), std::cref(sandbox->folders));
     // Nobody could tell the user's answer at the agent's prompt from a program's claim of one.
@@ -159,10 +176,12 @@ class HookRun {
   HookResponse after_the_call() {
     guard::Request earlier = request_;
     earlier.triggers = triggers_at(HookPhase::before, event_);
-    if (const Result<> logged = guard_.report(request_, outcome_of(event_)); !logged) {
+    if (const Result<> logged = guard_.report(request_, outcome_of(event_), event_.output);
+        !logged) {
       problems_.push_back(logged.error());
     }
-    if (const Result<> recorded = guard_.record_end(request_); !recorded) {
+    const Result<bool> recorded = guard_.record_end(request_);
+    if (!recorded) {
       problems_.push_back(
           {.cause = "the command's changes could not be recorded for `hubward undo`: " +
                     recorded.error().cause});
@@ -177,7 +196,8 @@ class HookRun {
           {verdict.rule, refusal(HookResponse::Kind::deny, verdict).agent_reason});
     }
     const std::vector<Nudge> fresh = undelivered(std::move(verdict.nudges));
-    if (!fresh.empty()) {
+    // A command gets one line in the log.
+    if (!fresh.empty() && recorded != true && guard_.evaluate(earlier).rule.empty()) {
       const bool is_its_rule = fresh.front().rule == verdict.rule;
       std::ignore = guard_.log_advice(request_, {.decision = Decision::nudge,
                                                  .rule = fresh.front().rule,

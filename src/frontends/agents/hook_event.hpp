@@ -32,6 +32,8 @@ struct HookEvent {
   std::string other_code;
   /// The agent will search for a file whose path has this ending, and then edit it.
   std::string searched_file;
+  /// The command has printed this, as far as the agent says.
+  std::string output;
   /// The input lacks this required field. It is "" if the input is complete.
   std::string missing_field;
 

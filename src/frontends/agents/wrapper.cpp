@@ -22,12 +22,14 @@ guard::Outcome judge_gh(WrapperCall call) {
   environment.unset(policy::bypass_variable);
   const std::string command =
       (has_bypass ? fmt::format("{}=1 ", policy::bypass_variable) : "") + as_shell_text(call.argv);
-  const guard::Guard guard(environment, protected_files(environment), call.flags, call.sandbox);
+  const guard::Guard guard(environment, protected_files(environment), call.flags, call.sandbox,
+                           call.directory);
   guard::Outcome outcome = guard.enforce({.command = command,
                                           .directory = call.directory,
                                           .tool = "gh",
                                           .entry_point = guard::EntryPoint::wrapper,
-                                          .look_up = call.look_up});
+                                          .look_up = call.look_up,
+                                          .inspect = call.inspect});
   outcome.problems.insert(outcome.problems.begin(), guard.problems().begin(),
                           guard.problems().end());
   return outcome;

@@ -11,6 +11,7 @@ struct WrapperCall {
   Environment environment;
   std::vector<config::FlagValue> flags;
   std::function<void(const std::vector<std::string>&)> look_up;
+  enforce::Inspect inspect;
   const guard::Sandbox* sandbox = nullptr;
 };
 

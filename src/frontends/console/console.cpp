@@ -55,7 +55,10 @@ Secret Console::new_link() {
 }
 
 void Console::run(const std::stop_token& stop) {
-  const std::jthread reader([this] { service_.warm_up(); });
+  const std::jthread background([this](const std::stop_token& end) {
+    service_.warm_up();
+    while (sleep_unless_cancelled(service_.check_merges(), end)) continue;
+  });
   const auto precheck = [this](const http::Request& request) -> std::optional<http::Response> {
     std::optional<http::Response> refusal = this->precheck(request);
     if (!refusal) return std::nullopt;

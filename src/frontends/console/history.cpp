@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 #include "store/audit/reader.hpp"
 
 namespace hubward::console {
@@ -42,8 +43,10 @@ constexpr auto columns = std::to_array<Column>({
     {"sources", nullptr, &AuditEntry::sources},
     {"outcome", &AuditEntry::outcome},
     {"error", &AuditEntry::error},
+    {"title", &AuditEntry::title},
+    {"link", &AuditEntry::link},
 });
-constexpr std::size_t closing_columns = 2;
+constexpr std::size_t closing_columns = 4;
 
 void pack(std::string& packed, std::string_view text) {
   for (const char c : text) {
@@ -74,29 +77,64 @@ std::string_view skip_fields(std::string_view packed, std::size_t count) {
   return packed;
 }
 
-CallOutcome parse_outcome(std::string_view outcome) {
-  if (outcome == "held") return CallOutcome::held;
-  if (outcome == "refused") return CallOutcome::refused;
-  return outcome == "failed" || outcome == "uncertain" ? CallOutcome::failed : CallOutcome::allowed;
-}
-
 CallOutcome outcome_of(const AuditEntry& entry) {
   if (entry.verdict.empty() && !entry.approver.empty()) return CallOutcome::user;
-  if (entry.verdict == "deny") return CallOutcome::refused;
-  if (entry.verdict == "ask" && entry.outcome.empty() && entry.approver.empty())
+  if (entry.verdict == "deny" || entry.outcome == "refused") return CallOutcome::refused;
+  if (entry.outcome == "held" ||
+      (entry.verdict == "ask" && entry.outcome.empty() && entry.approver.empty()))
     return CallOutcome::held;
-  return parse_outcome(entry.outcome);
+  // A command has no outcome until its agent reports one, which it may never do.
+  const bool is_unfinished = entry.outcome == store::unknown_outcome && entry.directory.empty();
+  return is_unfinished || is_among(entry.outcome, "failed uncertain") ? CallOutcome::failed
+                                                                      : CallOutcome::allowed;
+}
+
+std::string_view badge_of(const AuditEntry& entry) {
+  switch (outcome_of(entry)) {
+    case CallOutcome::user:
+      return entry.outcome == "failed" ? "Failed" : "You";
+    case CallOutcome::refused:
+      return "Refused";
+    case CallOutcome::held:
+      return "Held";
+    case CallOutcome::failed:
+      if (entry.outcome == "uncertain") return "Uncertain";
+      return entry.outcome == "failed" ? "Failed" : "Unfinished";
+    case CallOutcome::allowed:
+      break;
+  }
+  if (!entry.approver.empty()) return "Approved";
+  return entry.verdict == "nudge" ? "Nudged" : "Allowed";
 }
 
 }  // namespace
 
 Call::Call(const AuditEntry& entry)
-    : time_(entry.time), fields_(pack_columns({}, entry, columns)), outcome_(outcome_of(entry)) {}
+    : time_(entry.time),
+      fields_(pack_columns({}, entry, columns)),
+      badge_(badge_of(entry)),
+      process_(static_cast<std::int32_t>(entry.process)),
+      outcome_(outcome_of(entry)) {}
 
 void Call::close(const AuditEntry& closing) {
+  AuditEntry whole = entry();
+  whole.outcome = closing.outcome;
+  whole.error = closing.error;
+  whole.title = closing.title;
+  if (!closing.link.empty()) whole.link = closing.link;
   fields_.resize(fields_.size() - skip_fields(fields_, columns.size() - closing_columns).size());
-  fields_ = pack_columns(std::move(fields_), closing, std::span(columns).last(closing_columns));
-  if (outcome_ != CallOutcome::user) outcome_ = parse_outcome(closing.outcome);
+  fields_ = pack_columns(std::move(fields_), whole, std::span(columns).last(closing_columns));
+  badge_ = badge_of(whole);
+  outcome_ = outcome_of(whole);
+}
+
+AuditEntry Call::entry() const {
+  AuditEntry entry{.time = time_, .process = process_};
+  for (std::string_view rest = fields_; const Column& column : columns) {
+    const std::string_view text = take_until(rest, field_end);
+    if (column.text != nullptr) entry.*column.text = text;
+  }
+  return entry;
 }
 
 std::string_view Call::caller() const {
@@ -110,12 +148,14 @@ std::string_view Call::id() const {
 }
 
 bool Call::mentions(const std::string& word) const {
-  return strcasestr(fields_.c_str(), word.c_str()) != nullptr;
+  return strcasestr(fields_.c_str(), word.c_str()) != nullptr ||
+         equal_ignoring_case(badge_.substr(0, word.size()), word);
 }
 
 Json Call::as_json() const {
   Json json = {{"time", std::chrono::floor<Duration>(time_).time_since_epoch().count()},
-               {"fate", outcome_names.at(static_cast<std::size_t>(outcome_))}};
+               {"fate", outcome_names.at(static_cast<std::size_t>(outcome_))},
+               {"badge", badge_}};
   for (std::string_view rest = fields_; const Column& column : columns) {
     const std::string_view text = take_until(rest, field_end);
     if (!text.empty()) json[column.name] = text;
@@ -149,6 +189,7 @@ void History::add_line(store::ParsedLine line) {
     if (is_open) entry.outcome = store::unknown_outcome;
     const Call& call = calls_.emplace_back(entry);
     if (is_open) open_.emplace(call.id(), first_number_ + calls_.size() - 1);
+    note_answer(entry);
     ++callers_[std::string(call.caller())];
     bytes_ += call.size_in_bytes();
   } else if (const auto open = open_.extract(entry.call)) {
@@ -160,8 +201,26 @@ void History::add_line(store::ParsedLine line) {
   while (bytes_ > budget_) drop_oldest();
 }
 
+void History::note_answer(const AuditEntry& entry) {
+  if (entry.request.empty()) return;
+  if (calls_.back().outcome() == CallOutcome::held) {
+    held_.emplace(entry.request, first_number_ + calls_.size() - 1);
+  } else if (!entry.approver.empty() && !entry.command.starts_with("dismiss ")) {
+    const bool is_approved = calls_.back().outcome() == CallOutcome::user
+                                 ? entry.command.starts_with("approve ")
+                                 : entry.outcome != "refused";
+    for (auto [held, end] = held_.equal_range(entry.request); held != end; ++held)
+      calls_.at(held->second - first_number_).answer(is_approved);
+    held_.erase(entry.request);
+  }
+}
+
 void History::drop_oldest() {
   const Call& call = calls_.front();
+  if (call.outcome() == CallOutcome::held) {
+    const auto held = held_.lower_bound(call.entry().request);
+    if (held != held_.end() && held->second == first_number_) held_.erase(held);
+  }
   const auto open = open_.lower_bound(std::string(call.id()));
   if (open != open_.end() && open->second == first_number_) open_.erase(open);
   const auto caller = callers_.find(call.caller());

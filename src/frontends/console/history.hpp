@@ -25,6 +25,8 @@ class Call {
 
   /// Takes the outcome of a write from its closing line.
   void close(const store::AuditEntry& closing);
+  /// Records what the user said to a call that was held.
+  void answer(bool is_approved) { badge_ = is_approved ? "Approved" : "Rejected"; }
 
   [[nodiscard]] std::chrono::system_clock::time_point time() const { return time_; }
   [[nodiscard]] CallOutcome outcome() const { return outcome_; }
@@ -36,10 +38,14 @@ class Call {
   [[nodiscard]] std::size_t size_in_bytes() const { return sizeof(Call) + fields_.capacity(); }
   /// Uses the audit log's member names, and omits empty members.
   [[nodiscard]] Json as_json() const;
+  /// Returns the entry without its lists.
+  [[nodiscard]] store::AuditEntry entry() const;
 
  private:
   std::chrono::system_clock::time_point time_;
   std::string fields_;
+  std::string_view badge_;
+  std::int32_t process_;
   CallOutcome outcome_;
 };
 
@@ -64,6 +70,7 @@ class History {
 
  private:
   void add_line(store::ParsedLine line);
+  void note_answer(const store::AuditEntry& entry);
   void drop_oldest();
 
   store::AuditTail tail_;
@@ -74,6 +81,8 @@ class History {
   /// This maps the id of each write that has no closing line yet to its number. The writes of one
   /// request share an id.
   std::multimap<std::string, std::size_t> open_;
+  /// This maps the id of each request without an answer to the numbers of its held calls.
+  std::multimap<std::string, std::size_t> held_;
   std::map<std::string, std::size_t, std::less<>> callers_;
   std::size_t unreadable_lines_ = 0;
 };

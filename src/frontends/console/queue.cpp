@@ -15,7 +15,8 @@ std::string digest_of(const enforce::ApprovalRequest& request) {
 
 Json card_of(const enforce::ApprovalRequest& request) {
   Json reasons = Json::array();
-  for (const enforce::ApprovalReason& reason : request.reasons) {
+  for (const enforce::ApprovalReason& reason : telling_first(request.reasons)) {
+    if (reasons.size() == enforce::max_reasons_shown) break;
     const Json shown = {{"reason", reason.user_message},
                         {"rule", reason.rule},
                         {"source", reason.source},
@@ -23,7 +24,17 @@ Json card_of(const enforce::ApprovalRequest& request) {
                         {"is_compared", reason.is_compared}};
     if (std::count(reasons.begin(), reasons.end(), shown) == 0) reasons.push_back(shown);
   }
+  Json scopes = Json::array();
+  for (const auto& [extent, description] : grant_options(request))
+    scopes.push_back({{"scope", enforce::grant_extent_names.at(static_cast<std::size_t>(extent))},
+                      {"allows", description}});
   return {{"seal", digest_of(request)},
+          {"exited", request.is_orphaned()},
+          {"folder", request.folder},
+          {"warnings", request.warnings},
+          {"link", request.link},
+          {"more_holds",
+           request.reasons.size() - std::min(request.reasons.size(), enforce::max_reasons_shown)},
           {"id", request.id},
           {"caller", askers_of(request)},
           {"subject", request.subject},
@@ -33,8 +44,7 @@ Json card_of(const enforce::ApprovalRequest& request) {
           {"details", request.details},
           {"undoing", request.undo_note},
           {"to_be_typed", request.confirmation_text},
-          {"grantable", describe_grantable(request)},
-          {"grantable_kind", describe_grantable(request, true)},
+          {"scopes", std::move(scopes)},
           {"covers", grantees_of(request, false)},
           {"covers_askers", grantees_of(request, true)},
           {"expiry", enforce::in_seconds(request.expiry)}};
@@ -83,8 +93,16 @@ void omit_known(Json& view, const Json& known) {
   for (Json& request : view["requests"]) {
     const Json digest = member(request, "seal");
     if (std::count(known.begin(), known.end(), digest) > 0)
-      request = Json::object({{"seal", digest}});
+      request = Json::object({{"seal", digest}, {"exited", member(request, "exited")}});
   }
+}
+
+Result<> dismiss_requests(const Json& seals, const enforce::ApprovalService& approval_service) {
+  for (const enforce::ApprovalRequest& request : TRY(approval_service.waiting())) {
+    if (std::count(seals.begin(), seals.end(), digest_of(request)) > 0)
+      TRY(approval_service.dismiss(request));
+  }
+  return {};
 }
 
 Result<Json> answer_request(const Json& input, const enforce::ApprovalService& approval_service) {
@@ -97,10 +115,11 @@ Result<Json> answer_request(const Json& input, const enforce::ApprovalService& a
     return fail(ErrorKind::not_found,
                 "this request has been answered, has changed or has expired since it was shown");
   }
-  enforce::ApprovalResponse response{.approves = member(input, "approves") == true,
-                                     .grants_kind = member(input, "kind") == true,
-                                     .confirmation = enforce::text_at(input, "typed"),
-                                     .is_for_askers_only = member(input, "only_asker") == true};
+  enforce::ApprovalResponse response{
+      .approves = member(input, "approves") == true,
+      .extent = enforce::grant_extent_named(string_at(input, "scope")),
+      .confirmation = enforce::text_at(input, "typed"),
+      .is_for_askers_only = member(input, "only_asker") == true};
   const std::string_view grant = string_at(input, "grant");
   if (grant == "hour") response.granted_until = enforce::system_time() + std::chrono::hours(1);
   if (grant == "always") response.granted_until = store::never;

@@ -21,4 +21,7 @@ void omit_known(Json& view, const Json& known);
 /// "always") and `kind`. Returns the `grants` that this created.
 Result<Json> answer_request(const Json& input, const enforce::ApprovalService& approval_service);
 
+/// Takes the requests with these seals out of the queue, without an answer.
+Result<> dismiss_requests(const Json& seals, const enforce::ApprovalService& approval_service);
+
 }  // namespace hubward::console

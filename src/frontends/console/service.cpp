@@ -23,16 +23,20 @@ Result<Json> long_poll(const ApiRequest& request, const std::function<Result<Jso
       view["tag"] = std::move(tag);
       return view;
     }
-    if (!request.pause()) return Json();
+    if (member(request.input, "waits") == false || !request.pause()) return Json();
   }
 }
 
 constexpr std::size_t max_diff_lines = 500;
 
 Json report_of(const undo::Preview& preview) {
-  return {{"changes", preview.changes}, {"conflicts", preview.conflicts},
-          {"remains", preview.caveats}, {"diff", first_bytes(preview.diff, 64_KiB)},
-          {"link", preview.link},       {"redo", preview.redo_id}};
+  return {{"changes", preview.changes},
+          {"conflicts", preview.conflicts},
+          {"remains", preview.caveats},
+          {"diff", first_bytes(preview.diff, 64_KiB)},
+          {"later_diff", first_bytes(preview.later_diff, 64_KiB)},
+          {"link", preview.link},
+          {"redo", preview.redo_id}};
 }
 
 }  // namespace
@@ -42,7 +46,9 @@ Service::Service(Context context)
       approval_service_{context_.enforcer.approvals(), context_.folders.audit_file(),
                         std::string(console_approver), context_.warn},
       undoer_(static_cast<const config::Runtime&>(context_), context_.journal, console_approver),
-      timeline_(approval_service_.audit_file, undoer_, context_.journal) {}
+      timeline_(approval_service_.audit_file, undoer_, context_.journal, context_.web_origin) {
+  approval_service_.why_outdated = context_.why_outdated;
+}
 
 Result<> Service::check_not_run_by_agent() const {
   std::vector<enforce::Caller> agents = TRY(context_.enforcer.labels().callers());
@@ -63,7 +69,8 @@ Result<Json> Service::dispatch(std::string_view name, const ApiRequest& request)
   if (name == "timeline") {
     return long_poll(request, [&] { return timeline_.view(member(request.input, "query")); });
   }
-  if (name == "answer") return answer_request(request.input, approval_service_);
+  if (name == "answer") return answer(request);
+  if (name == "dismiss") return dismiss(request);
   if (name == "end-grant") return end_grant(request);
   if (name == "preview") return preview(request);
   if (name == "undo") return undo(request);
@@ -76,6 +83,33 @@ Result<Json> Service::queue(const ApiRequest& request) {
       request, [this] { return queue_view(approval_service_, context_.enforcer.labels()); }));
   if (!view.is_null()) omit_known(view, member(request.input, "known"));
   return view;
+}
+
+Duration Service::check_merges() const {
+  std::ignore = approval_service_.remove_outdated();
+  const auto requests =
+      approval_service_.waiting().value_or(std::vector<enforce::ApprovalRequest>());
+  // GitHub gets about one request a second, however many merges wait.
+  return std::chrono::seconds(std::max<std::ptrdiff_t>(
+      3, std::ranges::count_if(requests,
+                               [](const auto& request) { return request.pull.has_value(); })));
+}
+
+Result<Json> Service::answer(const ApiRequest& request) {
+  constexpr std::size_t max_recent_answers = 100;
+  const std::scoped_lock lock(answer_mutex_);
+  const auto given =
+      std::ranges::find(recent_answers_, request.input, &std::pair<Json, Json>::first);
+  if (given != recent_answers_.end() && request.input.contains("attempt")) return given->second;
+  Json reply = TRY(answer_request(request.input, approval_service_));
+  recent_answers_.emplace_back(request.input, reply);
+  if (recent_answers_.size() > max_recent_answers) recent_answers_.pop_front();
+  return reply;
+}
+
+Result<Json> Service::dismiss(const ApiRequest& request) const {
+  TRY(dismiss_requests(member(request.input, "seals"), approval_service_));
+  return Json::object();
 }
 
 Result<Json> Service::end_grant(const ApiRequest& request) {
@@ -109,10 +143,11 @@ Result<Json> Service::explain(const ApiRequest& request) {
   const std::string_view command = string_at(request.input, "command");
   const std::string_view folder = string_at(request.input, "directory");
   const Path directory = folder.empty() ? context_.directory : context_.folders.resolve(folder);
-  const guard::Guard guard(environment, agents::protected_files(environment), context_.flags);
-  const policy::Verdict verdict = guard.evaluate({.command = command, .directory = directory});
-  const auto [clean, words, message, remedy] =
-      enforce::explain(verdict, command, std::bind_front(&guard::Guard::redacted, &guard));
+  const guard::Guard guard(environment, agents::protected_files(environment), context_.flags,
+                           nullptr, directory);
+  const auto [verdict, notes] = guard.predict({.command = command, .directory = directory});
+  const auto [clean, words, message, remedy] = enforce::explain(
+      verdict, command, guard.settings_file(), std::bind_front(&guard::Guard::redacted, &guard));
   Json problems = Json::array();
   for (const Error& problem : guard.problems()) problems.push_back(problem.text());
   return Json{{"decision", policy::name_of(verdict.decision)},
@@ -122,6 +157,7 @@ Result<Json> Service::explain(const ApiRequest& request) {
               {"after", clean.substr(words.end)},
               {"message", message},
               {"remedy", remedy},
+              {"notes", notes},
               {"problems", std::move(problems)}};
 }
 

@@ -1,7 +1,9 @@
 // The page calls this API once it has a key. Each route takes a JSON object and returns one.
 #pragma once
 
+#include <deque>
 #include <functional>
+#include <mutex>
 #include <stop_token>
 #include <string_view>
 
@@ -18,6 +20,8 @@ struct Context : config::Runtime {
   const undo::Journal& journal;
   /// `explain` assumes this working directory unless the user names another.
   Path directory;
+  std::function<std::string(const enforce::PinnedPull&)> why_outdated;
+  std::string web_origin;
 };
 
 struct ApiRequest {
@@ -37,12 +41,16 @@ class Service {
   Result<> check_not_run_by_agent() const;
   /// Reads the log, so that the first page need not wait for that.
   void warm_up();
+  /// Takes outdated merges out of the queue, and returns how soon to do so again.
+  Duration check_merges() const;
 
   /// Returns the unredacted reply, or null if a long poll ended without a change.
   Result<Json> dispatch(std::string_view name, const ApiRequest& request);
 
  private:
   Result<Json> queue(const ApiRequest& request);
+  Result<Json> answer(const ApiRequest& request);
+  Result<Json> dismiss(const ApiRequest& request) const;
   Result<Json> end_grant(const ApiRequest& request);
   Result<Json> preview(const ApiRequest& request);
   Result<Json> undo(const ApiRequest& request);
@@ -54,6 +62,9 @@ class Service {
   enforce::ApprovalService approval_service_;
   undo::Undoer undoer_;
   Timeline timeline_;
+  std::mutex answer_mutex_;
+  /// A page repeats an answer whose reply it has lost, and gets that reply.
+  std::deque<std::pair<Json, Json>> recent_answers_;
 };
 
 }  // namespace hubward::console

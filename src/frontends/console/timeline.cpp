@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "frontends/summary/summary.hpp"
 
 namespace hubward::console {
 namespace {
@@ -23,6 +24,8 @@ struct ChartRange {
   store::Time start;
   seconds step;
   std::int64_t count;
+  /// The first bar counts only from this time on, as `hubward log --since` does.
+  std::chrono::system_clock::time_point since;
 };
 
 ChartRange chart_range_for(const Json& query) {
@@ -33,14 +36,15 @@ ChartRange chart_range_for(const Json& query) {
   const seconds utc_offset(number("east", -seconds_per_day, seconds_per_day));
   const std::int64_t count = number("bars", 1, max_bars);
   const store::Time now = enforce::system_time();
-  return {now - (now + utc_offset).time_since_epoch() % step - (count - 1) * step, step, count};
+  return {now - (now + utc_offset).time_since_epoch() % step - count * step, step, count + 1,
+          std::chrono::system_clock::now() - count * step};
 }
 
 Json chart_of(const History& history, const ChartRange& range) {
   using OutcomeCounts = std::array<std::size_t, outcome_names.size()>;
   std::vector<OutcomeCounts> all_counts(static_cast<std::size_t>(range.count));
   for (const Call& call : history.calls()) {
-    if (call.time() < range.start) continue;
+    if (call.time() < range.since) continue;
     const auto bar = static_cast<std::size_t>((call.time() - range.start) / range.step);
     if (bar < all_counts.size()) ++all_counts[bar].at(static_cast<std::size_t>(call.outcome()));
   }
@@ -59,19 +63,41 @@ Json chart_of(const History& history, const ChartRange& range) {
 Result<Json> Timeline::view(const Json& query) {
   const std::scoped_lock lock(mutex_);
   TRY(refresh());
-  const ChartRange range = chart_range_for(query);
-  std::string key = to_text(Json::array({query, enforce::in_seconds(range.start)}));
-  if (key == cache_key_) return cached_view_;
-
-  Json view = TRY(page(query));
-  view["chart"] = chart_of(history_, range);
+  summarize_day();
+  if (const std::string key = to_text(query); key != cache_key_) {
+    cached_view_ = TRY(page(query));
+    cache_key_ = key;
+  }
+  Json view = cached_view_;
+  view["chart"] = chart_of(history_, chart_range_for(query));
+  view["day"] = day_;
   view["unreadable"] = history_.unreadable_lines();
   Json& callers = view["callers"] = Json::array();
   for (const auto& [name, count] : history_.callers()) {
     if (!name.empty() && callers.size() < max_listed_callers) callers.push_back(name);
   }
-  cache_key_ = std::move(key);
-  return cached_view_ = std::move(view);
+  return view;
+}
+
+void Timeline::summarize_day() {
+  constexpr int cost_divisor = 20;
+  const SteadyClock::time_point start = SteadyClock::now();
+  const bool is_current =
+      last_summary_ > last_change_ && start < last_summary_ + std::chrono::minutes(1);
+  if (is_current || start < next_summary_) return;
+  summary::Summary summary(web_origin_);
+  const auto since = std::chrono::system_clock::now() - std::chrono::days(1);
+  for (const Call& call : history_.calls()) {
+    if (call.time() >= since) summary.add(call.entry());
+  }
+  day_ = summary.as_json();
+  for (Json& session : day_["sessions"]) {
+    const std::optional<Ancestor> process =
+        Ancestor::of(integer_at(session, "process").value_or(0));
+    session["is_running"] = process.has_value();
+  }
+  last_summary_ = SteadyClock::now();
+  next_summary_ = last_summary_ + (last_summary_ - start) * cost_divisor;
 }
 
 Result<> Timeline::refresh() {
@@ -118,17 +144,20 @@ Result<Json> Timeline::page(const Json& query) const {
 
   Json rows = Json::array();
   std::size_t matching = 0;
-  std::size_t newer = 0;
+  std::vector<std::size_t> newer;
   for (std::size_t index = history_.calls().size(); index-- > 0;) {
     if (!is_wanted(history_.calls()[index])) continue;
     ++matching;
     if (history_.first_number() + index >= before) {
-      ++newer;
+      newer.push_back(history_.first_number() + index);
     } else if (rows.size() < page_size) {
       rows.push_back(TRY(row(index)));
     }
   }
-  return Json{{"rows", std::move(rows)}, {"matching", matching}, {"newer", newer}};
+  // The page above ends where this one begins, unless it is the first.
+  const Json above = newer.size() > page_size ? Json(newer[newer.size() - page_size - 1]) : Json();
+  return Json{
+      {"rows", std::move(rows)}, {"matching", matching}, {"newer", newer.size()}, {"above", above}};
 }
 
 Result<Json> Timeline::row(std::size_t index) const {

@@ -13,6 +13,7 @@
 #include "frontends/gateway/spool.hpp"
 #include "frontends/gateway/undo_capture.hpp"
 #include "protocols/graphql/document.hpp"
+#include "tools/pipeline/write_summary.hpp"
 
 namespace hubward::gateway {
 namespace {
@@ -107,6 +108,16 @@ void describe_graphql(Proposal& proposal, const std::vector<classify::RootField>
     for (const auto& [id, node] : nodes) text += fmt::format("{} is {}\n", id, describe(node));
     return text;
   };
+}
+
+/// GitHub then refuses the merge if a commit has arrived since it was checked.
+std::string with_expected_head(Json body, bool is_graphql, const std::string& head) {
+  if (!is_graphql && (body.is_object() || body.is_null()) && member(body, "sha").is_null())
+    body["sha"] = head;
+  if (is_graphql && member(body, "variables/input/pullRequestId").is_string() &&
+      member(body, "variables/input/expectedHeadOid").is_null())
+    body["variables"]["input"]["expectedHeadOid"] = head;
+  return to_text(body);
 }
 
 /// Whoever allows a request for a credential allows the program to have it.
@@ -205,6 +216,9 @@ Result<> answer_write(Call& call, const classify::ApiRequest& request, const Out
     Result<Json> result =
         reply ? result_of_write(reply->head, call.incoming.target.service) : fail(reply.error());
     if (!result) outcome = fail(result.error());
+    if (result)
+      api::add_write_summary(call.summary, request.body, *result, call.api.host(),
+                             call.state.runtime.redactor);
     return result;
   });
   call.end(outcome);
@@ -247,9 +261,11 @@ Result<> relay_api(Call& call) {
   TRY(call.authorize(std::move(proposal)));
 
   Outgoing outgoing = call.outgoing(AuthScheme::bearer, api_headers);
-  outgoing.body = text;
+  outgoing.body = call.pinned_head.empty()
+                      ? text
+                      : with_expected_head(request.body, is_graphql, call.pinned_head);
   // GitHub has to read the body as hubward did, whatever type the client has declared.
-  if (!text.empty())
+  if (!outgoing.body.empty())
     outgoing.headers.emplace_back("Content-Type", "application/json; charset=utf-8");
   if (outgoing.writes) return answer_write(call, request, outgoing, filters);
   return answer_read(call, TRY(send_to_api(call, std::move(outgoing), filters)));

@@ -11,6 +11,7 @@
 #include "enforce/approvals/prompts.hpp"
 #include "enforce/policy/names.hpp"
 #include "protocols/git/address.hpp"
+#include "tools/pipeline/action_inspector.hpp"
 #include "tools/pipeline/source_collector.hpp"
 #include "undo/journal/journal.hpp"
 
@@ -127,7 +128,8 @@ enforce::Request Call::request_for(policy::Actions actions) const {
           .text = summary_,
           .is_relayed = true,
           .environment = state.runtime.environment,
-          .look_up = repo_fetcher.look_up()};
+          .look_up = repo_fetcher.look_up(),
+          .inspect = std::bind_front(api::inspect_action, std::cref(api))};
 }
 
 policy::Decision Call::decision_on(policy::Actions actions) const {
@@ -160,6 +162,7 @@ Result<> Call::authorize(Proposal proposal) {
     const enforce::Receipt& receipt = info_of(authorization).receipt;
     if (std::holds_alternative<enforce::Allowed>(authorization)) {
       receipt_ = receipt;
+      pinned_head = info_of(authorization).pinned_head;
       outcome_label_ = "done";
       if (writes_) recorder.enable();
       return {};
@@ -228,7 +231,9 @@ Result<> Call::relay(Upstream::Reply reply) {
 void Call::end(const Result<>& outcome) {
   if (!outcome && outcome_label_ == "done") outcome_label_ = "failed";
   if (!receipt_) return;
-  const Outcome logged = outcome_for_log(outcome, state.runtime.redactor);
+  Outcome logged = outcome_for_log(outcome, state.runtime.redactor);
+  logged.title = summary.title;
+  logged.link = summary.link;
   if (!receipt_->open_writes.empty() && (!logged.wrote_nothing || !recorder.changes().empty())) {
     store_for_undo(receipt_->open_writes.front(), logged.kind == Outcome::Kind::uncertain);
   }

@@ -61,6 +61,10 @@ class Call {
   github::Api api;
   api::RepoInfoFetcher repo_fetcher;
   undo::WriteRecorder recorder;
+  /// A merge is approved only for this head, unless it is "".
+  std::string pinned_head;
+  /// `end` logs the title and the link of this outcome.
+  enforce::Outcome summary;
 
  private:
   Result<> look_up_targets(policy::Actions& actions);

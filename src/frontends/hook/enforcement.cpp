@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/random.hpp"
 #include "base/session_paths.hpp"
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "enforce/approvals/prompts.hpp"
 #include "enforce/escape.hpp"
@@ -36,7 +37,11 @@ void describe_pending(policy::Verdict& verdict, const enforce::ApprovalRequest& 
       std::ranges::any_of(approval.reasons, [](const enforce::ApprovalReason& reason) {
         return !reason.source.empty();
       });
-  std::string more = has_more_reasons ? '\n' + format_reasons(approval) : "";
+  std::string more;
+  if (has_more_reasons) {
+    verdict.user_message = "hubward requires approval:";
+    more = '\n' + format_reasons(approval);
+  }
   if (agent_prompts_user) more += details_of(approval, {.budget = agent_prompt_budget});
   const std::string always_hint = always_allow_hint(approval);
   const std::string hint =
@@ -73,7 +78,8 @@ struct ToVerdict {
     policy::Verdict verdict = denied.verdict;
     if (denied.rejected)
       describe_pending(verdict, *denied.rejected, false, folders.settings_file());
-    if (denied.error && verdict.decision != Decision::ask) return refusal_for(*denied.error);
+    if (denied.error && verdict.decision != Decision::ask)
+      return refusal_for(*denied.error, verdict.rule);
     if (denied.error) {
       const std::string why = " It cannot be approved right now: " + denied.error->text();
       verdict.agent_message += why;
@@ -89,6 +95,20 @@ std::string key_of_call(const Request& request) {
   return sha256_hex(fmt::format("{}\n{}\n{}\n{}{}{}", request.agent, request.conversation,
                                 request.call_id, request.command, request.other_code,
                                 fmt::join(request.edited_files, "\n")));
+}
+
+/// gh prints the address of what it has created as its last line.
+std::string_view link_in(std::string_view output, std::string_view host) {
+  std::string_view found;
+  for (std::string_view line : split(output, '\n')) {
+    consume_prefix(line, "Output: ");
+    line = trim(line);
+    std::string_view rest = line;
+    if ((consume_prefix(rest, "https://") || consume_prefix(rest, "http://")) &&
+        consume_prefix(rest, host) && contains(":/", rest.substr(0, 1)) && !contains(line, ' '))
+      found = line;
+  }
+  return found;
 }
 
 }  // namespace
@@ -139,6 +159,7 @@ Outcome Guard::enforce(const Request& request) const {
   if (impl.sandbox != nullptr) recorder.only_within = impl.sandbox->shared;
   undo::local::Recording recording;
   enforcer_request.refresh = request.look_up;
+  enforcer_request.inspect = request.inspect;
   enforcer_request.prompt_channel =
       request.agent_can_ask ? enforce::PromptChannel::agent : enforce::PromptChannel::queue;
   enforcer_request.make_subject = std::bind_front(approval_subject_for, std::cref(request));
@@ -150,8 +171,8 @@ Outcome Guard::enforce(const Request& request) const {
     enforcer_request.save_work = [&] {
       recording =
           recorder.begin(impl.entry_for(request, session), footprint, impl.checkpoint_deadline());
-      const bool is_logged = footprint.discards_with_git && !recording.command.stores.empty();
-      return enforce::SavedWork{is_logged ? recording.command.id : "", recording.blocking_error};
+      return enforce::SavedWork{recording.command.stores.empty() ? "" : recording.command.id,
+                                footprint.discards_with_git, recording.blocking_error};
     };
   }
   if (is_hook) {
@@ -205,6 +226,7 @@ Outcome Guard::enforce(const Request& request) const {
           ToVerdict{request, hands_over ? impl.folders : config::Folders::find(impl.environment)},
           authorization),
       std::move(problems)};
+  outcome.pinned_head = info.pinned_head;
   for (const policy::Action& action : enforcer_request.actions) {
     outcome.writes |= scope_of(action.effect) != policy::EffectScope::local;
     if (action.effect == policy::Effect::run && action.invocation) {
@@ -214,23 +236,29 @@ Outcome Guard::enforce(const Request& request) const {
   return outcome;
 }
 
-Result<> Guard::record_end(const Request& request) const {
+Result<bool> Guard::record_end(const Request& request) const {
   undo::local::Recorder recorder(impl_->stores, request.start_worker);
   const std::optional<undo::local::RunningCommand> changed = TRY(
       recorder.end(key_of_call(request), !request.is_in_background, impl_->checkpoint_deadline()));
-  if (!changed || changed->is_logged || request.command.empty()) return {};
-  return impl_->enforcer.log_change(impl_->session_for(request),
-                                    impl_->to_enforcer_request(request, {}), changed->id);
+  if (!changed || request.command.empty()) return false;
+  if (!changed->is_logged)
+    TRY(impl_->enforcer.log_change(impl_->session_for(request),
+                                   impl_->to_enforcer_request(request, {}), changed->id));
+  return true;
 }
 
-Result<> Guard::report(const Request& request, enforce::Outcome::Kind outcome) const {
+Result<> Guard::report(const Request& request, enforce::Outcome::Kind outcome,
+                       std::string_view output) const {
   const enforce::HookTickets tickets = impl_->enforcer.tickets();
   const Json note = tickets.take_note(key_of_call(request));
   if (note.is_null()) return {};
   std::vector<std::string> keys;
   for (const Json& key : member(note, "passes")) keys.push_back(enforce::text_at(key, ""));
-  return impl_->enforcer.report(enforce::receipt_from(member(note, "receipt")),
-                                {.kind = outcome, .is_gh_logged = end_handover(tickets, keys)});
+  return impl_->enforcer.report(
+      enforce::receipt_from(member(note, "receipt")),
+      {.kind = outcome,
+       .is_gh_logged = end_handover(tickets, keys),
+       .link = redacted(link_in(output, impl_->enforcer.repo_info().host()))});
 }
 
 }  // namespace hubward::guard

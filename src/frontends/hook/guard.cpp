@@ -9,6 +9,7 @@
 #include "base/tokens.hpp"
 #include "classify/shell/classify.hpp"
 #include "enforce/redact_command.hpp"
+#include "frontends/hook/checkouts.hpp"
 #include "frontends/hook/guard_impl.hpp"
 #include "protocols/git/config_file.hpp"
 #include "store/seen_once.hpp"
@@ -46,12 +47,32 @@ void add_own_files(ProtectedPaths& files, const config::Folders& folders, bool i
                              usual.data, Path(config::system_folder)}) {
     add_protected(files, folder);
   }
+  for (const Path& file : folders.project_settings_files()) add_protected(files, file);
   if (!is_configured) return;
   // Settings are often links into a repository of dotfiles.
   for (const Path& path : {folders.config, folders.settings_file(), folders.rules_folder()}) {
     std::error_code missing;
     add_protected(files, std::filesystem::canonical(path, missing));
   }
+}
+
+config::Folders folders_for(const Environment& environment, const Sandbox* sandbox,
+                            const Path& directory) {
+  config::Folders folders =
+      sandbox != nullptr ? sandbox->folders : config::Folders::find(environment);
+  // An agent must not leave its project's settings behind by changing the directory.
+  for (const Path& other : {directory, Path(environment.first_of({"CLAUDE_PROJECT_DIR"}))}) {
+    if (other.is_absolute() && std::ranges::count(folders.working, other) == 0)
+      folders.working.push_back(other);
+  }
+  return folders;
+}
+
+bool denies_commits(const enforce::RuleSet& rule_set) {
+  return rule_set.sections.empty() &&
+         std::ranges::any_of(rule_set.rules, [](const policy::Rule& rule) {
+           return rule.id == "deny-git-commit" && rule.decision == policy::Decision::deny;
+         });
 }
 
 /// The command that prints the token for hubward would print it for the agent too.
@@ -73,10 +94,11 @@ void add_token_command(policy::Actions& actions, std::string_view command) {
 }  // namespace
 
 Guard::Impl::Impl(const Environment& environment, ProtectedPaths files,
-                  const std::vector<config::FlagValue>& flags, const Sandbox* sandbox)
+                  const std::vector<config::FlagValue>& flags, const Sandbox* sandbox,
+                  const Path& directory)
     : sandbox(sandbox),
       environment(environment),
-      folders(sandbox != nullptr ? sandbox->folders : config::Folders::find(environment)),
+      folders(folders_for(environment, sandbox, directory)),
       files(std::move(files)),
       loaded(config::load_settings_leniently(folders, environment, flags)),
       rule_set(enforce::load_rules(loaded.settings, folders)),
@@ -96,7 +118,8 @@ Guard::Impl::Impl(const Environment& environment, ProtectedPaths files,
 
 policy::Actions Guard::Impl::actions_of(const Request& request,
                                         undo::local::Footprint* footprint) const {
-  const PushInspection inspection{redactor, Deadline(push_inspection_timeout)};
+  const PushInspection inspection{redactor, Deadline(push_inspection_timeout),
+                                  !denies_commits(rule_set)};
   const ClassifierInput input{
       environment,
       request.directory,
@@ -149,6 +172,9 @@ enforce::Request Guard::Impl::to_enforcer_request(const Request& request,
       .suggest = [this, &request, safe_to_lease](const policy::Rule& rule) {
         return find_alternative(rule, request, safe_to_lease);
       }};
+  if (!rule_set.sections.empty())
+    translated.checkouts = checkouts_used_by(translated.actions, request.directory, folders.home,
+                                             enforcer.repo_info().host());
   if (sandbox != nullptr) translated.clearance = {.is_recorded = true, .precedes_gateway = true};
   for (const policy::Trigger trigger : request.triggers) translated.triggers.add(trigger);
   return translated;
@@ -177,17 +203,18 @@ std::string_view Guard::Impl::find_alternative(const policy::Rule& rule, Request
   return {};
 }
 
-policy::Verdict refusal_for(const Error& error) {
+policy::Verdict refusal_for(const Error& error, std::string_view rule) {
   const std::string message = "hubward blocked this command: " + error.text();
   return {.decision = policy::Decision::deny,
-          .rule = "state",
+          .rule = std::string(rule),
           .user_message = message,
           .agent_message = message};
 }
 
 Guard::Guard(const Environment& environment, ProtectedPaths files,
-             const std::vector<config::FlagValue>& flags, const Sandbox* sandbox)
-    : impl_(std::make_unique<Impl>(environment, std::move(files), flags, sandbox)) {}
+             const std::vector<config::FlagValue>& flags, const Sandbox* sandbox,
+             const Path& directory)
+    : impl_(std::make_unique<Impl>(environment, std::move(files), flags, sandbox, directory)) {}
 
 Guard::~Guard() = default;
 
@@ -198,6 +225,8 @@ policy::Verdict Guard::evaluate(const Request& request) const {
       impl_->session_for(request), impl_->to_enforcer_request(request, impl_->actions_of(request)));
   return verdict ? *std::move(verdict) : refusal_for(verdict.error());
 }
+
+Path Guard::settings_file() const { return impl_->folders.settings_file(); }
 
 std::string Guard::redacted(std::string_view text) const {
   return enforce::redacted_command(text, impl_->redactor);

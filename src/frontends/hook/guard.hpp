@@ -13,6 +13,7 @@
 #include "base/result.hpp"
 #include "classify/shell/input.hpp"
 #include "enforce/authorization.hpp"
+#include "enforce/inspection.hpp"
 #include "enforce/policy/verdict.hpp"
 
 namespace hubward::guard {
@@ -55,6 +56,7 @@ struct Request {
   bool inspects_pushes = true;
   /// Asks GitHub about these repositories, for the enforcer's cache.
   std::function<void(const std::vector<std::string>&)> look_up;
+  enforce::Inspect inspect;
   /// Has another process complete the checkpoint of a checkout, and hold the lock until it has.
   std::function<void(const Path& checkout, const Descriptor& lock)> start_worker;
 };
@@ -67,6 +69,13 @@ struct Outcome : policy::Verdict {
   bool writes = false;
   /// The command's runs of gh may contact these hosts, beside the configured one.
   std::vector<std::string> other_hosts;
+  /// A merge is approved only for this head, unless it is "".
+  std::string pinned_head;
+};
+
+struct Prediction {
+  policy::Verdict verdict;
+  std::vector<std::string> notes;
 };
 
 /// The hook's server works for a sandbox, whose environment it shares but whose word it cannot
@@ -84,9 +93,11 @@ class Guard {
  public:
   /// hubward's own folders are protected beside `files`. Construction never fails: whatever is
   /// broken in the settings or the rule files is skipped, never in a way that loosens the built-in
-  /// rules, and is reported by `problems`.
+  /// rules, and is reported by `problems`. The project's settings of `directory` apply beside those
+  /// of the working directory.
   Guard(const Environment& environment, ProtectedPaths files,
-        const std::vector<config::FlagValue>& flags = {}, const Sandbox* sandbox = nullptr);
+        const std::vector<config::FlagValue>& flags = {}, const Sandbox* sandbox = nullptr,
+        const Path& directory = {});
   Guard(const Guard&) = delete;
   Guard& operator=(const Guard&) = delete;
   ~Guard();
@@ -97,14 +108,20 @@ class Guard {
   /// Returns the verdict, with redacted messages, and changes nothing.
   [[nodiscard]] policy::Verdict evaluate(const Request& request) const;
 
+  /// Like `evaluate`, but a grant counts, and notes say what else an agent's verdict depends on.
+  [[nodiscard]] Prediction predict(const Request& request) const;
+  [[nodiscard]] Path settings_file() const;
+
   /// Has the enforcer authorize a command that is about to run. In the result, `ask` means that
   /// approval is still pending.
   [[nodiscard]] Outcome enforce(const Request& request) const;
 
   /// Tells the enforcer how a command that went through `enforce` ended.
-  Result<> report(const Request& request, enforce::Outcome::Kind outcome) const;
+  Result<> report(const Request& request, enforce::Outcome::Kind outcome,
+                  std::string_view output) const;
   /// Takes the checkpoint after an enforced command, and logs the command if it changed anything.
-  Result<> record_end(const Request& request) const;
+  /// Returns whether the command has a line in the log for that.
+  Result<bool> record_end(const Request& request) const;
 
   /// Redacts any part of a request for display.
   [[nodiscard]] std::string redacted(std::string_view text) const;

@@ -12,7 +12,7 @@ namespace hubward::guard {
 
 struct Guard::Impl {
   Impl(const Environment& environment, ProtectedPaths files,
-       const std::vector<config::FlagValue>& flags, const Sandbox* sandbox);
+       const std::vector<config::FlagValue>& flags, const Sandbox* sandbox, const Path& directory);
 
   [[nodiscard]] policy::Actions actions_of(const Request& request,
                                            undo::local::Footprint* footprint = nullptr) const;
@@ -43,6 +43,7 @@ struct Guard::Impl {
 };
 
 /// Returns the denial for a command that a rate cap or a storage error stops.
-policy::Verdict refusal_for(const Error& error);
+policy::Verdict refusal_for(const Error& error,
+                            std::string_view rule = enforce::storage_error_rule);
 
 }  // namespace hubward::guard

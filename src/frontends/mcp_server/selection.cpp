@@ -74,8 +74,9 @@ class Selector {
   }
 
   Result<EnabledTools> select() && {
-    const config::Names unnamed =
-        settings_.tools.empty() ? config::Names{"default"} : config::Names{};
+    config::Names unnamed = settings_.default_toolsets;
+    if (unnamed.empty()) unnamed = {"default"};
+    if (!settings_.tools.empty()) unnamed.clear();
     for (const std::string& typed : settings_.toolsets.value_or(unnamed)) add_toolset(typed);
     for (const std::string& typed : settings_.tools) TRY(add_tool(typed));
     check_exclusions();

@@ -12,7 +12,8 @@ namespace {
 /// Every tool goes through the enforcer, so it does no harm which of them are offered.
 bool may_choose(const config::Setting& setting, std::string_view value) {
   constexpr std::string_view free =
-      "github.repo tools.toolsets tools.tools tools.features tools.insiders tools.dynamic_toolsets "
+      "github.repo tools.toolsets tools.default_toolsets tools.tools tools.features tools.insiders "
+      "tools.dynamic_toolsets "
       "tools.result_bytes tools.content_window_size tracker.footer";
   return is_among(setting.key, free) ||
          (is_among(setting.key, "tools.read_only lockdown.enabled") &&

@@ -18,15 +18,31 @@ std::vector<std::string> names_in(const Path& folder) {
   return list_folder(folder).value_or(std::vector<std::string>());
 }
 
-/// Returns the id of the file's content in HEAD, or "".
-std::string committed_id(const Path& file, const Layout& layout) {
+std::string run_git_at(const Path& file, git::Strings arguments, const Layout& layout) {
   const git::Runner git(git::Profile::isolated, layout.project.root_of(file),
                         layout.runtime.environment);
-  const Path name = file.lexically_relative(layout.project.root_of(file));
-  return git
-      .run({.arguments = {"rev-parse", "--verify", "--quiet", "HEAD:./" + name.native()}},
-           Deadline(std::chrono::seconds(10)))
+  return git.run({.arguments = std::move(arguments)}, Deadline(std::chrono::seconds(10)))
       .value_or("");
+}
+
+/// Returns the id of the file's content in HEAD, or "".
+std::string committed_id(const Path& file, const Layout& layout) {
+  const Path name = file.lexically_relative(layout.project.root_of(file));
+  return run_git_at(file, {"rev-parse", "--verify", "--quiet", "HEAD:./" + name.native()}, layout);
+}
+
+std::optional<std::string> note_on_stale(const Path& file, const std::string& first_id,
+                                         const Layout& layout) {
+  const std::string id = committed_id(file, layout);
+  if (id == first_id || id == run_git_at(file, {"hash-object", "--no-filters", "--", file}, layout))
+    return std::nullopt;
+  const std::string name = file.lexically_proximate(layout.project.directory);
+  if (id.empty())
+    return fmt::format("HEAD no longer has {}, which git in the sandbox could not remove.", name);
+  return fmt::format(
+      "git has another version of {0} now, which the sandbox could not write. Read `git diff {0}`; "
+      "unless that shows an edit of yours, `git restore {0}` takes it.",
+      name);
 }
 
 }  // namespace
@@ -53,6 +69,7 @@ Result<std::unique_ptr<ProjectFiles>> ProjectFiles::protect(Layout& layout,
       TRY(files->protect_hooks(
           hooks.starts_with('~') ? layout.runtime.folders.resolve(hooks) : root / hooks, root));
     if (root != project.directory) TRY(files->protect_agent_settings(root, agent));
+    files->protect_file(root / config::project_settings_name);
     for (const std::string& name : names_in(root)) {
       if (name.starts_with(".env") || name == ".npmrc")
         TRY(files->mask(root / name, &SecretFilter::mask_tokens));
@@ -64,6 +81,7 @@ Result<std::unique_ptr<ProjectFiles>> ProjectFiles::protect(Layout& layout,
     if (!id.empty()) files->pin(file);
   }
   std::ignore = clock_gettime(CLOCK_REALTIME_COARSE, &files->start_);
+  layout.ignored += "\n*.from-sandbox\n*.from-sandbox-*";
   files->repositories_ = std::make_unique<NestedRepositories>(project, files->start_);
   return files;
 }
@@ -199,7 +217,10 @@ void ProjectFiles::sync(Duration timeout, int wake, const Descriptor& mount_name
   const bool is_idle = poll(waits.data(), waits.size(), static_cast<int>(timeout.count())) <= 0;
   // A branch may track what was set aside, and its absence must not be committed.
   if (is_idle || waits[1].revents != 0) {
-    for (const Path& path : paths_.check(mount_namespace)) pin(path);
+    for (const Path& path : paths_.check(mount_namespace)) {
+      read_only_files_.try_emplace(path);
+      pin(path);
+    }
   }
   for (std::size_t index = 0; index < git_folders_.size(); ++index) {
     if (waits[index + 2].revents != 0) git_folders_[index]->sync_changes();
@@ -218,6 +239,13 @@ std::vector<std::string> ProjectFiles::set_aside_planted() {
     for (const auto& [path, name] : *renamed)
       notes.push_back(set_aside_note(path, name, layout_.project.directory));
   }
+  return notes;
+}
+
+std::vector<std::string> ProjectFiles::finish_after_kill() {
+  std::vector<std::string> notes = set_aside_planted();
+  for (const auto& folder : git_folders_) folder->unmark_outside();
+  remove_reserved();
   return notes;
 }
 
@@ -259,12 +287,9 @@ std::vector<std::string> ProjectFiles::finish() {
           abridged(fmt::to_string(fmt::join(withheld, ", ")), 300));
     }
   }
-  for (const auto& [file, id] : read_only_files_) {
-    if (id.empty() || committed_id(file, layout_) == id) continue;
-    notes.push_back(
-        fmt::format("git has another version of {0} now, which the sandbox could not write. Read "
-                    "`git diff {0}`; `git restore {0}` takes it.",
-                    file.lexically_proximate(directory).native()));
+  for (const auto& [file, first_id] : read_only_files_) {
+    if (std::optional<std::string> note = note_on_stale(file, first_id, layout_))
+      notes.push_back(*std::move(note));
   }
   for (const Path& tree : keep_stray_work_trees()) {
     NestedRepositories({.roots = {tree}, .git_folders = layout_.project.git_folders}, start_)

@@ -41,9 +41,8 @@ class ProjectFiles {
   /// Call this when the sandbox has ended. Returns notes on what the user does not get as it was
   /// written.
   std::vector<std::string> finish();
-  /// These two are the parts of the end that need nothing from the running session.
-  std::vector<std::string> set_aside_planted();
-  void remove_reserved();
+  /// Does what is left of that if nothing is known of how the session went.
+  std::vector<std::string> finish_after_kill();
 
  private:
   Result<> add_git_folder(const Path& folder);
@@ -58,6 +57,8 @@ class ProjectFiles {
   Result<> protect_path(const Path& path, IfAbsent if_absent);
   void protect_file(const Path& file);
   void pin(const Path& file);
+  std::vector<std::string> set_aside_planted();
+  void remove_reserved();
   Result<> mask(const Path& file, std::string (SecretFilter::*filter)(std::string_view));
   void ignore(const Path& path);
   /// Returns the new paths of the work trees that were made in a temporary folder.

@@ -116,6 +116,19 @@ std::vector<std::string> summary_of(const Setup& setup,
   return summarize_session(runtime.folders.audit_file(), start, is_waiting);
 }
 
+/// The hook's server can reach nobody. Each request that it queues makes the log grow.
+void notify_of_new_requests(const Setup& setup, std::uintmax_t& log_size) {
+  std::error_code missing;
+  const std::uintmax_t size =
+      std::filesystem::file_size(setup.runtime.folders.audit_file(), missing);
+  if (std::exchange(log_size, size) == size) return;
+  const enforce::Storage storage{setup.session->state.store};
+  if (!enforce::unannounced_requests(storage)
+           .value_or(std::vector<enforce::ApprovalRequest>())
+           .empty())
+    enforce::Notifier(setup.runtime.settings).start(setup.runtime.environment);
+}
+
 /// Serves the sandbox until its program has ended.
 Result<int> supervise(Setup& setup, InitProcess& init, std::vector<Descriptor> files,
                       const sigset_t& signals, const Options& options) {
@@ -144,10 +157,12 @@ Result<int> supervise(Setup& setup, InitProcess& init, std::vector<Descriptor> f
   const std::jthread repository_thread = in_background(
       std::bind_front(&ProjectFiles::watch_nested_repositories, setup.project_files.get()));
   const std::jthread sync_thread = in_background([&](const std::stop_token& stop, int wake) {
+    std::uintmax_t log_size = 0;
     for (Deadline next(login_sync_interval); !stop.stop_requested();) {
       setup.project_files->sync(login_sync_interval, wake, files[mount_namespace_file]);
       if (next.check()) continue;
       setup.agent_files->sync_logins();
+      notify_of_new_requests(setup, log_size);
       next = Deadline(login_sync_interval);
     }
   });
@@ -165,10 +180,8 @@ Result<int> run(const config::Runtime& runtime, store::Store& store, const Optio
   const sigset_t signals = run_session::block_program_signals().first;
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   const std::unique_ptr<Setup> setup = TRY(Setup::create(runtime, store, options));
-  CleanupProcess cleanup = TRY(CleanupProcess::start([&] {
-    std::ranges::for_each(setup->project_files->set_aside_planted(), options.note);
-    setup->project_files->remove_reserved();
-  }));
+  CleanupProcess cleanup = TRY(CleanupProcess::start(
+      [&] { std::ranges::for_each(setup->project_files->finish_after_kill(), options.note); }));
   InitProcess init;
   std::vector<Descriptor> files = TRY(init.start(*setup, options.argv));
   const int status = TRY(supervise(*setup, init, std::move(files), signals, options));

@@ -19,7 +19,8 @@ namespace hubward::setup {
 namespace {
 
 /// The hook only parses this command, and never runs it.
-constexpr std::string_view test_command = "git push --force origin main";
+/// Every tier denies this.
+constexpr std::string_view test_command = "git push --mirror origin";
 
 /// Collects the findings about one subject.
 struct Reporter {
@@ -47,6 +48,11 @@ void check_server(Reporter server, const Agent& agent, const Context& context, c
     } else if (!contains(command, '$') && !find_executable(command, context.environment)) {
       server.add(Health::error, fmt::format("there is no program {}", command),
                  rerun_setup_advice(agent));
+    } else if (chooses_tools(value_at(file, entry)) &&
+               (context.settings.toolsets || !context.settings.tools.empty())) {
+      server.add(Health::warning,
+                 name_of(entry) + " chooses its own tools, so it ignores those of your settings",
+                 "Take the flag or variable out of the entry.");
     } else {
       server.add(Health::ok, fmt::format("{} runs {}", name_of(entry), command));
     }
@@ -139,7 +145,7 @@ void check_hook(Reporter hook, const Agent& agent, const Context& context, const
     if (!tried) errors.push_back(tried.error());
   }
   for (const Error& error : errors) hook.add(Health::error, error);
-  if (errors.empty()) hook.add(Health::ok, "it denies a force push");
+  if (errors.empty()) hook.add(Health::ok, "it denies a mirror push");
   for (const Hook& each : format.hooks) {
     if (!handlers(each).empty()) continue;
     hook.add(Health::warning, fmt::format("it has no entry for {}", each.event),
@@ -168,6 +174,26 @@ void check_git(Reporter git, const Context& context) {
 }
 
 }  // namespace
+
+std::vector<AgentEntries> entries_of_agents(const Environment& environment) {
+  const auto read = [](const Path& file, const Format& format) {
+    const Result<ConfigDocument> document = open_document(file, format);
+    return document ? document->at({}) : Json();
+  };
+  std::vector<AgentEntries> all;
+  for (const Agent* agent : installed_agents(environment)) {
+    const agents::Installation& installation = *agent->installation;
+    const ConfigFiles files = installation.files(environment);
+    all.push_back(
+        {installation.title, installation.program,
+         !handlers_running(hook_program, installation.hook, read(files.hooks, json_format),
+                           installation.hook.hooks.front())
+              .empty(),
+         !own_servers(installation.server, read(files.servers, format_of(installation.server)))
+              .empty()});
+  }
+  return all;
+}
 
 std::vector<CheckResult> check_agents(const config::Runtime& runtime, const Deadline& deadline) {
   config::Runtime without_flags = runtime;

@@ -21,8 +21,19 @@ struct CheckResult {
   std::string fix;
 };
 
+struct AgentEntries {
+  std::string_view title;
+  std::string_view program;
+  bool has_hook = false;
+  bool has_server = false;
+};
+
+/// Says for each installed agent whether its settings name hubward. Unlike `check_agents`, it runs
+/// nothing.
+std::vector<AgentEntries> entries_of_agents(const Environment& environment);
+
 /// Checks each installed agent's server entry and hook, and then git's credential helpers. The
-/// hook's configured command is run with a force push as input, and with scratch state.
+/// hook's configured command is run with a mirror push as input, and with scratch state.
 std::vector<CheckResult> check_agents(const config::Runtime& runtime, const Deadline& deadline);
 
 }  // namespace hubward::setup

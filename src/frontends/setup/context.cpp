@@ -80,7 +80,11 @@ Result<Context> Context::create(const config::Runtime& runtime, Deadline deadlin
   TRY(check_path_is_safe(context.folders.data));
   context.origin = TRY(github::Host::parse(context.settings.host)).web.origin();
   context.credential = TRY(preferred_credential(runtime));
-  context.flags = TRY(flags_to_persist(runtime.flags, context));
+  if (std::erase_if(context.flags, [](const config::FlagValue& flag) {
+        return flag.setting->key == "core.tier";
+      }) > 0)
+    context.requested_tier = context.settings.tier;
+  context.flags = TRY(flags_to_persist(context.flags, context));
   return context;
 }
 

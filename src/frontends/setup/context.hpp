@@ -25,6 +25,8 @@ struct Context : config::Runtime {
   std::string origin;
   /// Setup prefers a credential that the agent's shell does not inherit.
   credentials::CredentialSpec credential;
+  /// The tier from the command line goes into the settings file, since it is also for the hook.
+  std::string requested_tier;
   /// The user has agreed to carry over these parts.
   std::set<std::string, std::less<>> carried_over;
 

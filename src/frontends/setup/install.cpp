@@ -11,12 +11,14 @@
 #include "frontends/setup/server_entry.hpp"
 #include "frontends/setup/shell_path.hpp"
 #include "frontends/setup/skills/skills.hpp"
+#include "frontends/setup/tier.hpp"
 
 namespace hubward::setup {
 namespace {
 
 constexpr std::string_view wrapper_part = "wrapper";
 constexpr std::string_view git_part = "git";
+constexpr std::string_view tier_part = "tier";
 
 Result<> plan_wrapper(Plan& plan, const Context& context) {
   const Path folder = context.folders.wrapper_folder();
@@ -79,6 +81,7 @@ std::string title_of(std::string_view part) {
   if (const Result<const Agent*> agent = agent_named(part))
     return std::string((*agent)->installation->title);
   if (part == wrapper_part) return "The gh wrapper";
+  if (part == tier_part) return "The rules";
   return part == buckler_part ? "Buckler's rules" : std::string(part);
 }
 
@@ -93,6 +96,7 @@ Result<std::vector<Outcome>> install(std::span<const Agent* const> targets, cons
   if (mode == Mode::apply) lock = TRY(lock_setup(context.folders, context.deadline));
   Record record = TRY(Record::load(context.folders));
 
+  const bool is_first = record.entries.empty();
   std::vector<Outcome> outcomes;
   const auto install_part = [&](std::string_view part, const auto& work) {
     Outcome& outcome = outcomes.emplace_back(Outcome{std::string(part), title_of(part)});
@@ -111,6 +115,7 @@ Result<std::vector<Outcome>> install(std::span<const Agent* const> targets, cons
   }
   install_part(git_part, [&](Plan& plan) { return plan_git_helper(plan, context); });
   install_part(buckler_part, [&](Plan& plan) { return plan_buckler(plan, context); });
+  install_part(tier_part, [&](Plan& plan) { return plan_tier(plan, context, is_first); });
   return outcomes;
 }
 

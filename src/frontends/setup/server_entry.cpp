@@ -14,6 +14,10 @@ namespace {
 
 constexpr std::string_view default_toolsets = "default,workspace";
 
+std::string default_toolsets_argument() {
+  return fmt::format("--default-toolsets={}", default_toolsets);
+}
+
 std::vector<KeyPath> servers_where(const ServerEntryFormat& format, const Json& file,
                                    bool (*predicate)(const Json& entry)) {
   std::vector<KeyPath> found;
@@ -26,13 +30,6 @@ std::vector<KeyPath> servers_where(const ServerEntryFormat& format, const Json& 
 bool runs_own_server(const Json& entry) {
   return Path(string_at(entry, "command")).filename() == "hubward" &&
          std::ranges::count(strings_in(member(entry, "args")), "stdio") > 0;
-}
-
-bool chooses_tools(const Json& entry) {
-  return !member(entry, "env/GITHUB_TOOLSETS").is_null() ||
-         !member(entry, "env/GITHUB_TOOLS").is_null() ||
-         std::ranges::any_of(strings_in(member(entry, "args")),
-                             [](const std::string& word) { return word.starts_with("--tools"); });
 }
 
 std::string as_argument(const config::FlagValue& flag) {
@@ -62,15 +59,8 @@ class Registration {
   }
 
  private:
-  /// A flag would override the tools that the user's settings select.
-  [[nodiscard]] bool has_chosen_tools() const {
-    return context_.settings.toolsets || !context_.settings.tools.empty();
-  }
-
   [[nodiscard]] Strings arguments() const {
-    Strings words = {"stdio"};
-    if (!has_chosen_tools())
-      words.insert(words.end(), {"--toolsets", std::string(default_toolsets)});
+    Strings words = {"stdio", default_toolsets_argument()};
     std::ranges::transform(context_.flags, std::back_inserter(words), as_argument);
     return words;
   }
@@ -178,6 +168,10 @@ class Registration {
     if (!contains(command, '$') && !context_.resolves_to(command, context_.program)) {
       TRY(document_.set(entry / "command", context_.program.native()));
     }
+    // The first release's setup chose the toolsets with a flag that overrides the settings file.
+    const Strings words = strings_in(document_.at(entry / "args"));
+    if (words.size() >= 3 && words[1] == "--toolsets" && words[2] == "default,workspace")
+      TRY(document_.set(entry / "args" / std::size_t{1}, "--default-toolsets"));
     for (const config::FlagValue& flag : context_.flags) TRY(fix_flag(entry / "args", flag));
     return fix_variables(entry);
   }
@@ -196,12 +190,12 @@ class Registration {
         TRY(document_.set(entry / "env" / name, value));
     }
     for (const std::string& name : conversion.passed_names) TRY(forward_variable(entry, name));
-    if (chooses_tools(document_.at(entry)) || has_chosen_tools()) {
+    if (chooses_tools(document_.at(entry))) {
       plan_.note(name_of(entry) +
                  " keeps its choice of tools. The toolset `workspace` adds git_commit.");
       return {};
     }
-    TRY(document_.append(entry / "args", fmt::format("--toolsets={}", default_toolsets)));
+    TRY(document_.append(entry / "args", default_toolsets_argument()));
     return {};
   }
 
@@ -228,6 +222,13 @@ class Registration {
 };
 
 }  // namespace
+
+bool chooses_tools(const Json& entry) {
+  return !member(entry, "env/GITHUB_TOOLSETS").is_null() ||
+         !member(entry, "env/GITHUB_TOOLS").is_null() ||
+         std::ranges::any_of(strings_in(member(entry, "args")),
+                             [](const std::string& word) { return word.starts_with("--tools"); });
+}
 
 bool is_disabled(const Json& entry) {
   return member(entry, "enabled") == false || member(entry, "disabled") == true;

@@ -15,6 +15,8 @@ std::vector<KeyPath> own_servers(const ServerEntryFormat& format, const Json& fi
 std::vector<KeyPath> official_servers(const ServerEntryFormat& format, const Json& file);
 
 bool is_disabled(const Json& entry);
+/// Returns whether the entry names tools or toolsets, and so overrides the settings file.
+bool chooses_tools(const Json& entry);
 
 /// Returns an error if hubward has a credential that this agent will not pass to the server.
 std::optional<Error> withheld_credential(const Agent& agent, const Context& context);

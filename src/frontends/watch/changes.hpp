@@ -14,5 +14,8 @@ Result<Changes> changed_issues(PageReader& reader, const github::Route& reposito
                                IssueCursor& cursor);
 Result<Changes> new_commits(PageReader& reader, const github::Route& repository,
                             CommitCursor& cursor);
+/// Finds failed checks and new reviews on the open pull requests of the user `login`.
+Result<Changes> own_pull_events(PageReader& reader, const github::Route& repository,
+                                std::string_view login, OwnPullsCursor& cursor);
 
 }  // namespace hubward::watch

@@ -1,6 +1,7 @@
 // Channels deliver events to the user over the network.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "frontends/watch/context.hpp"
@@ -25,6 +26,7 @@ struct Channel {
 
 extern const Channel telegram;
 extern const Channel webhook;
+inline constexpr std::array all_channels{&telegram, &webhook};
 
 /// Reads a secret from the environment or else the secrets file, and adds it to the redactor.
 Result<Secret> load_secret(const std::string& name, const Context& context);

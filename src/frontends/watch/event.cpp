@@ -14,6 +14,7 @@ std::string Event::reference() const {
 
 std::string Event::description() const {
   if (kind == "branch") return "the default branch was rewritten to this";
+  if (kind == "review") return fmt::format("review: {}", replace_all(change, "_", " "));
   const bool shows_state = !state.empty() && state != "open" && state != change;
   return fmt::format("{} {}{}{}", change, replace_all(kind, "_", " "), shows_state ? ", " : "",
                      shows_state ? state : "");

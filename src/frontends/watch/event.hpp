@@ -14,9 +14,11 @@ struct Event {
   std::string id;
   std::string repository;
   bool is_private = false;
-  /// The kind is "issue", "pull_request", "commit", "branch" or "error".
+  /// The kind is "issue", "pull_request", "commit", "branch", "check", "review", "request" or
+  /// "error".
   std::string kind;
-  /// The change is "new", "changed", "closed", "merged", "rewritten" (branch) or "failed" (error).
+  /// The change is "new", "changed", "closed", "merged", "rewritten" (branch), "failed" (check,
+  /// error), "waiting" (request), or a review's state.
   std::string change;
   /// An issue or a pull request has a number and a state: "open", "closed" or "merged".
   std::int64_t number = 0;
@@ -36,6 +38,7 @@ struct Event {
   bool is_withheld = false;
 
   [[nodiscard]] bool is_error() const { return kind == "error"; }
+  [[nodiscard]] bool is_request() const { return kind == "request"; }
   /// Returns a text such as "#4" or "1f0c9a2".
   [[nodiscard]] std::string reference() const;
   /// Returns a text such as "new pull request, merged".

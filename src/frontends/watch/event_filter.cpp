@@ -90,7 +90,8 @@ void EventFilter::sanitize(Event& event, const enforce::RepoInfo& repository) {
   // The event is still reported without its text, so a failed look-up hides no event.
   event.is_withheld =
       context_.settings.lockdown && !lockdown_.trusts_author(event.author, repository.name);
-  event.is_enriched = context_.settings.watch_enriches && !event.is_withheld;
+  event.is_enriched =
+      (context_.settings.watch_enriches || event.kind == "review") && !event.is_withheld;
   if (event.is_withheld) event.title = event.author = "";
   if (!event.is_enriched) {
     event.labels.clear();

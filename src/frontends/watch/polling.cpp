@@ -162,10 +162,14 @@ class Poll {
 
   Result<Changes> changes_in(const github::Route& route, RepoCursor& cursor) {
     Changes changes = TRY(changed_issues(reader_, route, cursor.issues));
-    if (!context_.settings.watches_commits) return changes;
-    Changes commits = TRY(new_commits(reader_, route, cursor.commits));
-    if (!commits || !changes) return commits ? commits : changes;
-    std::ranges::move(*commits, std::back_inserter(*changes));
+    const auto add = [&](Changes more) {
+      if (more && !changes) changes.emplace();
+      if (more) std::ranges::move(*more, std::back_inserter(*changes));
+    };
+    if (context_.settings.watches_commits) add(TRY(new_commits(reader_, route, cursor.commits)));
+    if (context_.settings.watches_own_pulls)
+      add(TRY(
+          own_pull_events(reader_, route, context_.client.viewer(deadline_), cursor.own_pulls)));
     return changes;
   }
 

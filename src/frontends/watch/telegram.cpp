@@ -18,6 +18,9 @@ std::string as_html_text(std::string_view text) {
 }
 
 std::string html_for(const Event& event) {
+  if (event.is_request())
+    return fmt::format("<code>{}</code> waits for <code>hubward approve {}</code>\n",
+                       as_html_text(event.title), event.id);
   std::string html = event.is_error()
                          ? "It cannot be read"
                          : fmt::format(R"(<a href="{}">{}</a> {})", as_html_text(event.url),
@@ -38,7 +41,8 @@ std::pair<std::string, std::size_t> message_for(std::span<const Event> events) {
   for (; count < std::min(events.size(), max_events_per_message); ++count) {
     const Event& event = events[count];
     std::string piece = html_for(event);
-    if (count == 0 || events[count - 1].repository != event.repository) {
+    if (!event.repository.empty() &&
+        (count == 0 || events[count - 1].repository != event.repository)) {
       piece.insert(
           0, fmt::format("{}<b>{}</b>\n", count == 0 ? "" : "\n", as_html_text(event.repository)));
     }
@@ -52,6 +56,10 @@ std::pair<std::string, std::size_t> message_for(std::span<const Event> events) {
 std::string plain_message_for(std::span<const Event> events) {
   std::string text;
   for (const Event& event : events) {
+    if (event.is_request()) {
+      text += fmt::format("A request waits for hubward approve {}\n", event.id);
+      continue;
+    }
     text += event.is_error() ? fmt::format("{} cannot be read\n", event.repository)
                              : fmt::format("{} {}\n", event.description(), event.url);
   }

@@ -1,7 +1,6 @@
 #include "frontends/watch/watch.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -16,7 +15,6 @@ namespace hubward::watch {
 namespace {
 
 constexpr std::string_view standard_output = "stdout";
-constexpr std::array channels{&telegram, &webhook};
 
 void enqueue(Outbox& outbox, const Events& events) {
   std::ranges::copy(events, std::back_inserter(outbox.events));
@@ -94,7 +92,7 @@ Result<bool> Watch::run(const ImportedCursors& imported, const Print& print, con
   Findings findings = TRY(poll(state_, context_, imported, deadline));
   Outbox& printing = state_.outboxes[std::string(standard_output)];
   enqueue(printing, findings.changes);
-  for (const Channel* channel : channels) {
+  for (const Channel* channel : all_channels) {
     if (!channel->is_configured(context_.settings)) continue;
     Outbox& outbox = state_.outboxes[std::string(channel->name)];
     enqueue(outbox, findings.changes);
@@ -114,7 +112,7 @@ Result<bool> Watch::run(const ImportedCursors& imported, const Print& print, con
   const Result<> printed = print(findings);
   check(standard_output, printing, printed);
   if (printed && !std::exchange(printing.events, {}).empty()) TRY(save());
-  for (const Channel* channel : channels) {
+  for (const Channel* channel : all_channels) {
     if (!channel->is_configured(context_.settings)) continue;
     Outbox& outbox = state_.outboxes[std::string(channel->name)];
     check(channel->name, outbox,

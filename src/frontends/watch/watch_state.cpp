@@ -35,8 +35,33 @@ Texts texts_at(const Json& record, std::string_view path) {
 Json stored_page(const Page& page) { return {{"url", page.url}, {"etag", page.etag}}; }
 Page page_from(const Json& record) { return {text_at(record, "url"), text_at(record, "etag")}; }
 
+Json stored_pulls(const OwnPullsCursor& cursor) {
+  Json record = {{"has_baseline", cursor.has_baseline},
+                 {"pages", array_of(cursor.pages, stored_page)},
+                 {"open", Json::array()}};
+  for (const auto& [number, pull] : cursor.open) {
+    Json& stored = record["open"].emplace_back(
+        Json{{"number", number}, {"head", pull.head}, {"seen", pull.seen}});
+    for (const auto& [name, pages] : pull.pages)
+      stored["pages"][name] = array_of(pages, stored_page);
+  }
+  return record;
+}
+
+OwnPullsCursor pulls_from(const Json& record) {
+  OwnPullsCursor cursor{member(record, "has_baseline") == true,
+                        elements_at<std::vector<Page>>(record, "pages", page_from)};
+  for (const Json& stored : member(record, "open")) {
+    PullCursor& pull = cursor.open[integer_at(stored, "number").value_or(0)];
+    pull = {text_at(stored, "head"), texts_at<std::set<std::string>>(stored, "seen")};
+    for (const auto& [name, pages] : member(stored, "pages").items())
+      pull.pages[name] = elements_at<std::vector<Page>>(pages, "", page_from);
+  }
+  return cursor;
+}
+
 Json stored_cursor(const std::pair<const std::int64_t, RepoCursor>& entry) {
-  const auto& [id, name, aliases, polled, issues, commits] = entry.second;
+  const auto& [id, name, aliases, polled, issues, commits, own_pulls] = entry.second;
   const auto seen_issue = [](const std::pair<const std::int64_t, SeenIssue>& seen) -> Json {
     return {{"number", seen.first},
             {"updated", in_seconds(seen.second.updated)},
@@ -56,7 +81,8 @@ Json stored_cursor(const std::pair<const std::int64_t, RepoCursor>& entry) {
             {"head", commits.head},
             {"since", commits.since},
             {"page", stored_page(commits.page)},
-            {"recent", commits.recent}}}};
+            {"recent", commits.recent}}},
+          {"own_pulls", stored_pulls(own_pulls)}};
 }
 
 std::pair<std::int64_t, RepoCursor> cursor_from(const Json& record) {
@@ -77,7 +103,8 @@ std::pair<std::int64_t, RepoCursor> cursor_from(const Json& record) {
                   .head = text_at(record, "commits/head"),
                   .since = text_at(record, "commits/since"),
                   .page = page_from(member(record, "commits/page")),
-                  .recent = texts_at<std::vector<std::string>>(record, "commits/recent")}};
+                  .recent = texts_at<std::vector<std::string>>(record, "commits/recent")},
+      .own_pulls = pulls_from(member(record, "own_pulls"))};
   if (integer_at(record, "issues/since")) cursor.issues.since = time_at(record, "issues/since");
   return {cursor.id, cursor};
 }

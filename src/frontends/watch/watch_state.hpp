@@ -45,6 +45,20 @@ struct CommitCursor {
   std::vector<std::string> recent;
 };
 
+struct PullCursor {
+  std::string head;
+  /// These failed checks and these reviews have been reported.
+  std::set<std::string> seen;
+  std::map<std::string, std::vector<Page>> pages;
+};
+
+struct OwnPullsCursor {
+  bool has_baseline = false;
+  std::vector<Page> pages;
+  /// These are the user's open pull requests, by number.
+  std::map<std::int64_t, PullCursor> open;
+};
+
 /// A cursor records how far the watch has got in one repository, which it knows by its id.
 struct RepoCursor {
   std::int64_t id = 0;
@@ -55,6 +69,7 @@ struct RepoCursor {
   store::Time polled;
   IssueCursor issues;
   CommitCursor commits;
+  OwnPullsCursor own_pulls;
 };
 
 struct Outbox {

@@ -24,6 +24,8 @@ struct LineMember {
   std::int64_t AuditEntry::* number = nullptr;
   std::size_t limit = max_field_bytes;
   bool is_in_closing_line = false;
+  /// Few lines have such a member, so it is left out while it is empty.
+  bool is_optional = false;
 };
 
 constexpr auto line_members = std::to_array<LineMember>({
@@ -46,6 +48,8 @@ constexpr auto line_members = std::to_array<LineMember>({
     {.name = "call", .text = &AuditEntry::call, .is_in_closing_line = true},
     {.name = "outcome", .text = &AuditEntry::outcome, .is_in_closing_line = true},
     {.name = "error", .text = &AuditEntry::error, .is_in_closing_line = true},
+    {.name = "title", .text = &AuditEntry::title, .is_in_closing_line = true, .is_optional = true},
+    {.name = "link", .text = &AuditEntry::link, .is_in_closing_line = true, .is_optional = true},
 });
 
 std::string bounded_json(std::string_view text, std::size_t limit) {
@@ -71,7 +75,9 @@ std::string object_of(const AuditEntry& entry, bool is_closing) {
   std::string line =
       fmt::format(R"({}{},"time":"{}")", audit_line_start, audit_format, iso_time(entry.time));
   for (const LineMember& member : line_members) {
-    if (is_closing && !member.is_in_closing_line) continue;
+    if ((is_closing && !member.is_in_closing_line) ||
+        (member.is_optional && (entry.*member.text).empty()))
+      continue;
     line.append(",\"").append(member.name).append("\":").append(json_of(entry, member));
   }
   line += '}';

@@ -44,6 +44,9 @@ struct AuditEntry {
   std::vector<std::string> sources;
   /// This id links the line before a write to its closing line.
   std::string call;
+  /// These name what a write has made or changed, and give its address on GitHub.
+  std::string title;
+  std::string link;
 };
 
 struct AuditLimits {
@@ -57,7 +60,7 @@ Result<> append_to_audit_log(const Path& file, const AuditEntry& entry,
                              const AuditLimits& limits = {});
 
 /// Appends the closing line, which gives the outcome of a write that was logged as "sending". It
-/// uses only `time`, `call`, `outcome` and `error`.
+/// uses only `time`, `call`, `outcome`, `error`, `title` and `link`.
 Result<> append_audit_outcome(const Path& file, const AuditEntry& entry,
                               const AuditLimits& limits = {});
 

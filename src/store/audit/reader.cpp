@@ -36,6 +36,8 @@ class CallQueue {
       bytes_ -= memory_size(call);
       call.entry.outcome = std::move(entry.outcome);
       call.entry.error = std::move(entry.error);
+      call.entry.title = std::move(entry.title);
+      if (!entry.link.empty()) call.entry.link = std::move(entry.link);
       call.closing_line = line;
       bytes_ += memory_size(call);
     } else if (is_whole_) {

@@ -38,7 +38,8 @@ Result<api::CallPlan> prepare_start(Arguments& args, const api::Context& context
   return api::CallPlan{
       .actions = {{.effect = Effect::start_workflow,
                    .repository = args.full_name(),
-                   .ref = args.ref}},
+                   .ref = args.ref,
+                   .variant = "runs of the workflow " + args.workflow_id}},
       .approval_key = std::string(string_at(head, "sha")),
       .preview = [preview](const api::Context& /*context*/) { return std::string(preview); }};
 }
@@ -62,10 +63,11 @@ std::string describe_run(const Json& run, std::string_view verb) {
 }
 
 Result<api::CallPlan> plan_for_run(const Arguments& args, const api::Context& context,
-                                   Effect effect, std::string_view verb) {
+                                   policy::Action action, std::string_view verb) {
   const Json run = TRY(context.github.get(args.run()));
+  action.repository = args.full_name();
   return api::CallPlan{
-      .actions = {{.effect = effect, .repository = args.full_name()}},
+      .actions = {std::move(action)},
       .approval_key = fmt::to_string(integer_at(run, "run_attempt").value_or(1)),
       .preview = [preview = describe_run(run, verb)](const api::Context& /*context*/) {
         return std::string(preview);
@@ -73,15 +75,22 @@ Result<api::CallPlan> plan_for_run(const Arguments& args, const api::Context& co
 }
 
 Result<api::CallPlan> prepare_rerun(Arguments& args, const api::Context& context) {
-  return plan_for_run(args, context, Effect::start_workflow, "Re-run all jobs of");
+  return plan_for_run(
+      args, context,
+      {.effect = Effect::start_workflow, .variant = std::string(policy::rerun_variant)},
+      "Re-run all jobs of");
 }
 
 Result<api::CallPlan> prepare_rerun_failed(Arguments& args, const api::Context& context) {
-  return plan_for_run(args, context, Effect::start_workflow, "Re-run the failed jobs of");
+  return plan_for_run(args, context,
+                      {.effect = Effect::start_workflow,
+                       .variant = std::string(policy::rerun_variant),
+                       .is_routine = true},
+                      "Re-run the failed jobs of");
 }
 
 Result<api::CallPlan> prepare_deletion(Arguments& args, const api::Context& context) {
-  return plan_for_run(args, context, Effect::delete_run, "Delete all logs of");
+  return plan_for_run(args, context, {.effect = Effect::delete_run}, "Delete all logs of");
 }
 
 Result<api::Reply> start(const Arguments& args, const api::Context& context) {

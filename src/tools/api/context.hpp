@@ -26,6 +26,8 @@ struct Context {
   CloneRegistry* clones = nullptr;
   /// A write that can be undone records its changes here.
   undo::WriteRecorder& write_recorder;
+  /// A local caller works in this directory.
+  Path directory;
 
   /// Fails, and says what to set, if GITHUB_REPO is not set.
   Result<const DefaultRepo*> default_repo() const {

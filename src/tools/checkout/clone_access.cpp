@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "protocols/git/address.hpp"
 
 namespace hubward::tools {
 namespace {
@@ -23,6 +24,16 @@ std::string canonical_ref(const std::string& ref) {
   return fmt::format("refs/pull/{}/{}", number, rest.empty() ? "head" : rest);
 }
 
+/// Returns "" unless the caller works in a checkout with a remote on GitHub.
+std::string repository_of_checkout(const api::Context& context) {
+  const std::optional<git::GitFolder> checkout =
+      context.directory.empty() ? std::nullopt : git::find_git_folder(context.directory);
+  if (!checkout) return {};
+  const std::vector<std::string> remotes =
+      git::remotes_on(git::host_of(context.settings.host), *checkout);
+  return remotes.empty() ? "" : remotes.front();
+}
+
 /// A clone that is merely slow goes on in the background.
 template <typename Value>
 Result<Value> discard_on_failure(Result<Value> result,
@@ -36,7 +47,7 @@ Result<Value> discard_on_failure(Result<Value> result,
 
 api::Binding<api::RepoRef> clone_repo() {
   return api::optional("repo", &api::RepoRef::repository,
-                       "owner/name of any repository; omit it for the configured one");
+                       "owner/name of any repository; omit it for the current one");
 }
 
 api::Binding<api::RepoRef> clone_ref() {
@@ -47,6 +58,8 @@ api::Binding<api::RepoRef> clone_ref() {
 
 Result<policy::Actions> clone_read(api::RepoRef& repo_ref, const api::Context& context,
                                    std::vector<std::string> paths) {
+  if (repo_ref.repository.empty() && !context.default_repo())
+    repo_ref.repository = repository_of_checkout(context);
   if (repo_ref.repository.empty()) {
     Result<const api::DefaultRepo*> default_repo = context.default_repo();
     if (!default_repo) default_repo.error().next_step += " Or give repo in the call.";

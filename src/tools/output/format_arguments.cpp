@@ -26,18 +26,21 @@ std::string format_arguments(const Json& args) {
 
 std::string summarize_call(const Tool& tool, const Json& args) {
   std::string text(tool.name);
+  std::vector<std::string_view> unshown;
   for (const Parameter& parameter : tool.parameters) {
     const Json& value = member(args, parameter.name);
     const StringFormat form = parameter.limits.format;
-    if (value.is_null() || value.is_structured() || form == StringFormat::prose ||
-        form == StringFormat::text) {
+    if (value.is_null()) continue;
+    if (value.is_structured() || form == StringFormat::prose || form == StringFormat::text) {
+      unshown.push_back(parameter.name);
       continue;
     }
     const bool is_word = value.is_string() && is_alnum_or(string_at(value, ""), "-_./");
     text +=
         fmt::format(" {}={}", parameter.name, is_word ? value.get<std::string>() : to_text(value));
   }
-  return text;
+  if (unshown.empty() || tool.mutability == Mutability::reads) return text;
+  return fmt::format("{} with {}", text, fmt::join(unshown, ", "));
 }
 
 std::string text_sent_by(const Json& args) {

@@ -6,6 +6,7 @@
 
 #include "enforce/policy/names.hpp"
 #include "tools/output/format_arguments.hpp"
+#include "tools/pipeline/action_inspector.hpp"
 #include "tools/pipeline/source_collector.hpp"
 
 namespace hubward::api {
@@ -88,6 +89,10 @@ bool CallAuthorizer::would_deny(policy::Actions actions) const {
 
 bool CallAuthorizer::authorize(const CallPlan& plan, const Json& args, const Prompt& prompt) {
   enforce::Request request = request_for(plan.actions);
+  request.inspect = [this](const Action& action, bool wants_details) {
+    return inspect_action(call_.api(github::Access::read, call_.request_checker), action,
+                          wants_details);
+  };
   request.confirmation_text = plan.confirmation_text;
   request.make_subject = [&](const policy::Actions& /*with_derived*/) {
     return enforce::ApprovalSubject{.text = std::string(call_.tool.name),

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "tools/output/format_arguments.hpp"
+#include "tools/pipeline/write_summary.hpp"
 
 namespace hubward::api {
 namespace {
@@ -127,6 +128,9 @@ Result<ToolResult> ToolExecution::run_handler(const PreparedCall& prepared,
     if (authorizer_.refusal() != nullptr) return fail(*failure);
     return present_failure(*failure, reply->output);
   }
+  if (writes)
+    add_write_summary(outcome_, arguments_.values, reply->data,
+                      context(github::Access::read).github.host(), call_.runtime.redactor);
   std::ranges::copy(arguments_.notes, std::back_inserter(reply->notes));
   std::ranges::copy(authorizer_.nudges(), std::back_inserter(reply->notes));
   return presenter_.present(*std::move(reply), handler, prepared.actions);
@@ -148,11 +152,13 @@ Context ToolExecution::context(github::Access access) {
           .deadline = call_.deadline,
           .progress = call_.progress,
           .github = std::move(api),
-          .workspace = WorkspaceAccess(call_.request.workspace, call_.deadline, call_.progress,
-                                       access, std::bind_front(&ToolExecution::authorize, this),
-                                       findings_.likely_values()),
+          .workspace = WorkspaceAccess(
+              call_.request.workspace, call_.deadline, call_.progress, access,
+              std::bind_front(&ToolExecution::authorize, this), findings_.likely_values(),
+              [this] { return call_.enforcer.activity().directory_of(call_.request.caller); }),
           .clones = call_.request.clones,
-          .write_recorder = journal_.recorder()};
+          .write_recorder = journal_.recorder(),
+          .directory = call_.request.directory};
 }
 
 Result<> ToolExecution::report(const ToolResult& result) {

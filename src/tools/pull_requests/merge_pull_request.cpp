@@ -1,4 +1,3 @@
-#include "base/text.hpp"
 #include "tools/output/format_arguments.hpp"
 #include "tools/pull_requests/expected_head.hpp"
 
@@ -31,37 +30,12 @@ std::string_view merge_advice(const Json& pull) {
          "merge_method, or a merge queue.";
 }
 
-/// GitHub lists the files in its own order, which the pull request's author can control.
-std::string describe_files(const Arguments& args, std::int64_t total, const api::Context& context) {
-  const auto files =
-      context.github.fetch((args.pull_route() / "files").with("per_page", github::max_page_size));
-  if (!files) return "Its files could not be listed.\n";
-  std::string text;
-  for (const Json& file : files->body) {
-    text +=
-        fmt::format("  {} | +{} -{} ({})\n", replace_all(string_at(file, "filename"), "\n", "\\n"),
-                    integer_at(file, "additions").value_or(0),
-                    integer_at(file, "deletions").value_or(0), string_at(file, "status"));
-  }
-  if (total > std::ssize(files->body)) {
-    text += fmt::format("  and {} more\n", total - std::ssize(files->body));
-  }
-  return text;
-}
-
-std::string preview(const Arguments& args, const Json& pull, const api::Context& context) {
-  const auto count = [&](std::string_view what) { return integer_at(pull, what).value_or(0); };
-  const std::string text = fmt::format(
-      "Merge #{} by {} into {}, with the method {}\ntitle: {}\nhead: {} at {}\n{}\n{} changed, +{} "
-      "-{}\n",
-      args.number, string_at(pull, "user/login"), string_at(pull, "base/ref"),
-      args.merge_method.empty() ? "merge" : args.merge_method, string_at(pull, "title"),
-      string_at(pull, "head/label"), args.head_sha, string_at(pull, "html_url"),
-      pluralize(static_cast<std::size_t>(count("changed_files")), "file"), count("additions"),
-      count("deletions"));
-  return text + describe_files(args, count("changed_files"), context) +
-         api::format_arguments(pulls::without_blanks(
-             {{"commit_title", args.commit_title}, {"commit_message", args.commit_message}}));
+/// The enforcer adds the description of the pull request.
+std::string preview(const Arguments& args, const api::Context& /*context*/) {
+  return api::format_arguments(pulls::without_blanks(
+      {{"merge_method", args.merge_method.empty() ? "merge" : args.merge_method},
+       {"commit_title", args.commit_title},
+       {"commit_message", args.commit_message}}));
 }
 
 Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
@@ -69,9 +43,11 @@ Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
   args.next_step = merge_advice(pull);
   return api::CallPlan{.actions = {{.effect = Effect::merge,
                                     .repository = args.full_name(),
-                                    .ref = std::string(string_at(pull, "base/ref"))}},
+                                    .ref = std::string(string_at(pull, "base/ref")),
+                                    .item = std::to_string(args.number),
+                                    .variant = std::string(policy::plain_merge_variant)}},
                        .approval_key = args.head_sha,
-                       .preview = std::bind_front(preview, args, pull)};
+                       .preview = std::bind_front(preview, args)};
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {

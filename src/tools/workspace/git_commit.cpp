@@ -47,6 +47,7 @@ api::CallPlan plan_for_sandbox(const Arguments& args, const api::Context& contex
 }
 
 Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
+  TRY(context.workspace.check_unambiguous(args.directory));
   if (context.workspace.is_sandboxed()) return plan_for_sandbox(args, context);
   const auto [tree, directory] = TRY(context.workspace.open(args.directory));
   args.tree = tree;

@@ -15,6 +15,11 @@
 namespace hubward::api {
 namespace {
 
+bool is_same_folder(const Path& one, const Path& other) {
+  std::error_code missing;
+  return std::filesystem::equivalent(one, other, missing);
+}
+
 std::string describe_changed_hook(const git::ChangedHook& changed_hook, const Path& top) {
   const Path inside = changed_hook.file.lexically_relative(top);
   std::string file = inside.empty() || *inside.begin() == ".." ? changed_hook.file : inside;
@@ -57,6 +62,28 @@ void Workspace::scan_nearby() {
   scan_thread_ = std::jthread([this, directory](const std::stop_token& stop) {
     git::scan_nearby(directory, environment_, startup_files_, stop);
   });
+}
+
+Result<> WorkspaceAccess::check_unambiguous(std::string_view directory) const {
+  if (workspace_ == nullptr || directory.starts_with('/') || directory.starts_with('~')) return {};
+  const std::optional<git::GitFolder> own = git::find_git_folder(workspace_->folders_.resolve("."));
+  const std::optional<git::GitFolder> meant =
+      git::find_git_folder(workspace_->folders_.resolve(directory.empty() ? "." : directory));
+  if (!own || !meant || meant->top != own->top) return {};
+  std::vector<Path> others;
+  if (const Path last = agent_directory_(); !last.empty()) {
+    const std::optional<git::GitFolder> current = git::find_git_folder(last);
+    if (current && !is_same_folder(current->top, own->top)) others.push_back(current->top);
+  }
+  for (const Path& top : others.empty() ? git::linked_work_trees(*own) : std::vector<Path>()) {
+    if (is_present(top) && !is_same_folder(top, own->top)) others.push_back(top);
+  }
+  if (others.empty()) return {};
+  return fail(
+      ErrorKind::usage,
+      fmt::format("the server runs in {}, but you may be working in {}, so nothing was committed",
+                  own->top.native(), others.front().native()),
+      "Call again with the absolute path of the checkout in directory.");
 }
 
 Result<WorkspaceAccess::OpenCheckout> WorkspaceAccess::open(std::string_view directory) const {

@@ -51,19 +51,25 @@ class WorkspaceAccess {
   };
 
   WorkspaceAccess(Workspace* workspace, const Deadline& deadline, const Notify& progress,
-                  github::Access access, Reauthorize reauthorize, const SecretValues& accepted)
+                  github::Access access, Reauthorize reauthorize, const SecretValues& accepted,
+                  std::function<Path()> agent_directory)
       : workspace_(workspace),
         deadline_(deadline),
         progress_(progress),
         access_(access),
         reauthorize_(std::move(reauthorize)),
-        accepted_(accepted) {}
+        accepted_(accepted),
+        agent_directory_(std::move(agent_directory)) {}
 
   [[nodiscard]] bool is_sandboxed() const {
     return workspace_ != nullptr && workspace_->is_sandboxed();
   }
   /// Calls a tool of the workspace in the sandbox, where the project's hooks have to run.
   Result<Reply> call_in_sandbox(std::string_view tool, const Json& arguments) const;
+
+  /// Fails if `directory` is left out or relative, and the agent may be working in another
+  /// checkout.
+  Result<> check_unambiguous(std::string_view directory) const;
 
   /// Returns the checkout around `directory`, if git can safely be run there.
   Result<OpenCheckout> open(std::string_view directory) const;
@@ -88,6 +94,8 @@ class WorkspaceAccess {
   Reauthorize reauthorize_;
   /// The call is authorized to add these likely secrets.
   const SecretValues& accepted_;
+  /// Returns where the hook last saw the agent work, or "".
+  std::function<Path()> agent_directory_;
 };
 
 }  // namespace hubward::api

@@ -1,10 +1,12 @@
 #include "undo/github/github_undo.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
 
 #include "undo/github/change_describer.hpp"
+#include "undo/github/comparison.hpp"
 #include "undo/github/resources/resources.hpp"
 
 namespace hubward::undo {
@@ -16,6 +18,24 @@ struct Comparison {
   /// These fields have neither their old value nor the value that the write left.
   std::vector<std::string> changed_since;
 };
+
+/// If a write replaced one label by another, and that one has gone too, somebody has chosen anew.
+/// An undo that was cut short does not look so, since it puts members back before it takes any off.
+std::vector<std::string> replaced_members(const ResourceChange& change,
+                                          const std::vector<std::string>& pending,
+                                          const Json& now) {
+  std::vector<std::string> gone;
+  for (const auto& [name, written] : change.after.items()) {
+    const std::string set = name.substr(0, name.find(' ') + 1);
+    const auto is_put_back = [&](const std::string& other) {
+      return other.starts_with(set) && field_of(change.before, other) == true;
+    };
+    if ((set == "label " || set == "assignee ") && written == true &&
+        field_of(now, name).is_null() && std::ranges::any_of(pending, is_put_back))
+      gone.push_back(name);
+  }
+  return gone;
+}
 
 /// Every undo on GitHub is decided here. A created or deleted resource is compared as a whole,
 /// because undoing the change affects all of it.
@@ -34,12 +54,15 @@ Comparison compare(const ResourceChange& change, const Json& now) {
   std::erase_if(comparison.changed_since, [&](const std::string& name) {
     return field_of(now, name) == field_of(change.after, name);
   });
+  std::ranges::move(replaced_members(change, pending, now),
+                    std::back_inserter(comparison.changed_since));
   return comparison;
 }
 
 class GitHubUndo {
  public:
-  GitHubUndo(const github::Api& api, const Redactor& redactor) : api_(api), redactor_(redactor) {}
+  GitHubUndo(const github::Api& api, const Redactor& redactor, bool shows_diff)
+      : api_(api), redactor_(redactor), shows_diff_(shows_diff) {}
 
   Result<Preview> plan(const JournalEntry& entry) {
     for (const Json& record : std::views::reverse(entry.changes)) {
@@ -84,15 +107,28 @@ class GitHubUndo {
     const ChangeDescriber describer(kind, *outstanding, redactor_);
     describer.add_changes(found, preview_.changes);
     if (!changed_since.empty()) {
-      describer.add_conflicts(changed_since, now, preview_.conflicts);
+      ChangeDescriber(kind, change, redactor_)
+          .add_conflicts(changed_since, now, preview_.conflicts);
+      if (kind.range_since != nullptr && !found.is_null())
+        add_later_commits(change.address, kind.range_since(change, found));
     } else if (kind.restore_blocker != nullptr) {
       const std::string blocker = TRY(kind.restore_blocker(*outstanding, api_));
       if (!blocker.empty()) {
         preview_.conflicts.push_back(fmt::format("{} {}", kind.describe(change.address), blocker));
       }
     }
+    if (shows_diff_ && changed_since.empty() && kind.range_of != nullptr)
+      preview_.diff +=
+          redactor_.redacted(compare_range(change.address, kind.range_of(change), api_).diff);
     steps_.push_back({&kind, *outstanding, std::move(found)});
     return {};
+  }
+
+  void add_later_commits(const Json& address, const std::string& range) {
+    const RangeComparison later = compare_range(address, range, api_);
+    for (const std::string& commit : later.commits)
+      preview_.conflicts.push_back(redactor_.redacted("since then: " + commit));
+    preview_.later_diff += redactor_.redacted(later.diff);
   }
 
   /// GitHub answers 404 both for a deleted resource and for one that the token cannot see.
@@ -105,6 +141,7 @@ class GitHubUndo {
 
   const github::Api& api_;
   const Redactor& redactor_;
+  bool shows_diff_;
   std::vector<Step> steps_;
   Preview preview_;
 };
@@ -112,13 +149,13 @@ class GitHubUndo {
 }  // namespace
 
 Result<Preview> preview_github_undo(const JournalEntry& entry, const github::Api& github,
-                                    const Redactor& redactor) {
-  return GitHubUndo(github, redactor).plan(entry);
+                                    const Redactor& redactor, bool shows_diff) {
+  return GitHubUndo(github, redactor, shows_diff).plan(entry);
 }
 
 Result<Preview> undo_on_github(const JournalEntry& entry, const github::Api& github,
                                const Redactor& redactor) {
-  GitHubUndo github_undo(github, redactor);
+  GitHubUndo github_undo(github, redactor, false);
   Preview preview = TRY(github_undo.plan(entry));
   if (!preview.conflicts.empty()) return preview;
   return github_undo.apply();

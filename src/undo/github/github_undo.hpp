@@ -11,7 +11,7 @@ namespace hubward::undo {
 
 /// Only reads from GitHub. The result lists the changes even if there are conflicts.
 Result<Preview> preview_github_undo(const JournalEntry& entry, const github::Api& github,
-                                    const Redactor& redactor);
+                                    const Redactor& redactor, bool shows_diff);
 
 /// Checks for conflicts again, and writes only if there are none. A failed undo can be repeated.
 Result<Preview> undo_on_github(const JournalEntry& entry, const github::Api& github,

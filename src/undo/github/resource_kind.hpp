@@ -56,6 +56,12 @@ struct ResourceKind {
   std::string (*describe_restore)(const ResourceChange& change, const Json& found) = nullptr;
   /// If `restore` creates something, this is the path of its URL in the reply.
   std::string_view link_path;
+  /// Returns a GitHub range such as `a...b` whose diff shows what the change did, or "".
+  std::string (*range_of)(const ResourceChange& change) = nullptr;
+  /// Returns the range from the change to what is there now, or "".
+  std::string (*range_since)(const ResourceChange& change, const Json& found) = nullptr;
+  /// For a new resource, the address keeps this under "baseline", for `restore_blocker`.
+  Json (*baseline_of)(const Json& found) = nullptr;
 
   Result<Fetched> fetch_state(const Json& address, const github::Api& api) const;
 };

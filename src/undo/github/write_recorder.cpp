@@ -62,6 +62,7 @@ Result<Json> WriteRecorder::record_edit(const ResourceEdit& edit,
 }
 
 void WriteRecorder::record_creation(const ResourceKind& kind, Json address, const Json& object) {
+  if (kind.baseline_of != nullptr) address["baseline"] = kind.baseline_of(object);
   record_change(kind, {.address = std::move(address), .after = kind.state_of(object)});
 }
 

@@ -20,6 +20,8 @@ struct Preview {
   std::string redo_id;
   /// Before the undo, this is a unified diff of what the command did to the files.
   std::string diff;
+  /// On a conflict over commits, this diff shows what has been committed since.
+  std::string later_diff;
 
   /// Returns whether every remaining difference is irreversible.
   [[nodiscard]] bool restores_nothing() const {

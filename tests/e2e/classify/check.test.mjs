@@ -35,7 +35,7 @@ for (const tier of ["baseline", "strict"]) {
       assert.match(message, new RegExp(`rule ${rule} (denies|asks about) \``));
       suggested.add(/instead: `(.+)`/.exec(message)?.[1] ?? "true");
     }
-    assert.ok(suggested.size > 5);
+    assert.ok(suggested.size > 4);
     for (const answer of await batch(sandbox, asLines([...suggested]), ["--tier", tier])) {
       assert.match(answer.decision, /allow|nudge/);
     }

@@ -68,7 +68,6 @@ class Ids {
 const normalised = (text) =>
   text
     .replace(/\d{4}-\d\d-\d\d \d\d:\d\d:\d\d/g, "TIME")
-    .replace(/\d+ minutes/g, "N minutes")
     .replace(/[\w.-]+:\d+/g, "PROCESS")
     .replace(/(?<=\s)"?\/\S+/g, "PATH") // The log quotes and cuts a long one.
     .replace(/\s+/g, " ")

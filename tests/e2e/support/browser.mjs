@@ -1,6 +1,7 @@
 // Debian's Chromium, headless, with a scratch home and no way beyond loopback.
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "../../fake_github/wait.mjs";
 import { findProgram } from "./shims.mjs";
 
 /**
@@ -21,7 +22,8 @@ export async function openPage(t, sandbox, { expected, ...options } = {}) {
     await browser.close();
     assert.deepEqual(problems, []);
   });
-  const page = await browser.newPage(options);
+  const page = await (await browser.newContext(options)).newPage();
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => {
     if (expected?.test(message.text())) return;

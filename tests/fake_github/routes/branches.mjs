@@ -1,4 +1,7 @@
+import { readCommits } from "../git-objects.mjs";
+import { apiUrl, commitShape, webUrl } from "../git-shapes.mjs";
 import { paged } from "../paging.mjs";
+import { json, notFound } from "../reply.mjs";
 
 function listBranches(call) {
   const { origin, repo } = call;
@@ -11,4 +14,20 @@ function listBranches(call) {
   });
 }
 
-export const rest = { "repos/list-branches": listBranches };
+/** A test protects a branch with `repo.protectedBranches`. */
+function getBranch(call) {
+  const { git, protectedBranches = [] } = call.repo;
+  const name = call.params.branch;
+  const sha = git.head(name);
+  if (!sha) return notFound();
+  const url = apiUrl(call, `branches/${name}`);
+  return json(200, {
+    name,
+    commit: commitShape(call, readCommits(git, ["-1", sha])[0]),
+    protected: protectedBranches.includes(name),
+    ...{ protection: {}, protection_url: `${url}/protection` },
+    _links: { self: url, html: webUrl(call, `tree/${name}`) },
+  });
+}
+
+export const rest = { "repos/list-branches": listBranches, "repos/get-branch": getBranch };

@@ -59,6 +59,7 @@ function compare(call) {
     status: statuses[Math.sign(behind_by)],
     ...{ ahead_by: ahead.length, behind_by, total_commits: ahead.length },
     commits: paged(call, ahead, (commit) => commitShape(call, commit)).data,
+    files: changedFiles(call, git.run(["merge-base", base, head]), head),
   });
 }
 

@@ -33,6 +33,7 @@ void add_actions(const RefReading& reading, const PushDestination& destination,
         add(Effect::push, fmt::format("moves {} of {} to {}", ref, destination.repository, to));
     push.paths = reading.paths;
     if (command.old_id.empty()) push.text = ref;
+    push.creates_branch = is_branch && command.old_id.empty();
   }
   if (is_default) {
     add(Effect::write_default_branch,

@@ -11,7 +11,7 @@ namespace {
 
 /// The flags of settings, as a table of options.
 std::string setting_flags() {
-  std::string table = "h,help every= import=";
+  std::string table = "h,help every= import= repository= for=";
   for (const config::Setting& setting : config::all_settings()) {
     if (!setting.flag.empty()) {
       table.append(" ").append(setting.flag.substr(2)).append(setting.is_switch() ? "" : "=");
@@ -28,15 +28,22 @@ bool overrides_settings_env(Classifier& classifier) {
          std::ranges::any_of(config::all_settings(), is_changed, &config::Setting::variable);
 }
 
-/// Two switches only restrict, three only shape a report, and `check` only explains. `--deny-repos`
+/// Two switches only restrict, four only shape a report, and `check` only explains. `--deny-repos`
 /// is an override, because it replaces the user's list.
 bool overrides_a_setting(const Option& option, std::string_view command) {
   if ((is_among(option.name, "read-only lockdown-mode") && option.is_on) ||
-      (command == "watch" && is_among(option.name, "subscriptions commits enrich")) ||
+      (command == "watch" && is_among(option.name, "subscriptions commits my-pulls enrich")) ||
       (option.name == "tier" && command == "check")) {
     return false;
   }
   return std::ranges::count(config::all_settings(), "--" + option.name, &config::Setting::flag) > 0;
+}
+
+bool only_lists(const Arguments& arguments) {
+  return arguments.operands.size() <= 2 &&
+         std::ranges::all_of(arguments.options, [](const Option& option) {
+           return is_among(option.name, "json all repository");
+         });
 }
 
 /// Whoever starts the server is its client, and could answer its prompts. Whoever installs gh picks
@@ -46,6 +53,8 @@ bool is_user_only(std::string_view command, const Arguments& arguments) {
                   "approve reject console setup uninstall install-gh key stdio http run gateway") ||
          (command == "watch" && (equal_ignoring_case(trim(arguments.operand(1)), "schedule") ||
                                  arguments.count("unmarked") > 0)) ||
+         (is_among(command, "config rules grants") && !only_lists(arguments)) ||
+         (command == "look-up" && arguments.count("action") > 0) ||
          (command == "labels" && arguments.count("clear") > 0);
 }
 
@@ -78,10 +87,10 @@ void hubward(Classifier& classifier, Fields words) {
   }
   // A program that is only guessed to be hubward is far more often npm, cargo or docker here.
   const bool is_other_runner =
-      command == "run" && classifier.is_guessing() && all.count("no-sandbox") == 0;
+      is_among(command, "run config") && classifier.is_guessing() && all.count("no-sandbox") == 0;
   if (is_user_only(command, all) && !is_other_runner)
     classifier.add(Effect::act_as_person, name_span);
-  if (is_among(command, "labels watch") && is_dynamic(all.operand(1))) {
+  if (is_among(command, "labels watch config rules grants") && is_dynamic(all.operand(1))) {
     classifier.add_possible(Effect::act_as_person, classifier.span(), unknown_options);
   }
   if (command == "git-credential") classifier.add(Effect::reveal_token, name_span);

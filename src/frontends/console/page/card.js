@@ -1,7 +1,7 @@
 // One request, and the person's answer to it.
-import { ask } from "./api.js";
+import { askUntilHeard } from "./api.js";
 import { detailsOf } from "./diff.js";
-import { element, fill, hasFocus, isUsable, marked, prose, setUsable } from "./dom.js";
+import { element, fill, hasFocus, isUsable, linkTo, marked, prose, setUsable } from "./dom.js";
 import { until } from "./words.js";
 
 const DISARMED_MS = 500;
@@ -26,27 +26,30 @@ const groundOf = (hold) =>
     hold.source && overlapOf(hold),
   );
 
-/** What an approval may cover. The first is the call alone. */
-function extentsOf({ grantable, grantable_kind, covers, covers_askers }) {
-  const grants = (allows, kind, suffix) => [
-    { label: `For an hour${suffix}`, grant: "hour", kind, allows, lasts: "for an hour" },
-    { label: `Always${suffix}`, grant: "always", kind, allows, lasts: "from now on" },
+const TERMS = [
+  { grant: "hour", label: "For an hour", lasts: "for an hour" },
+  { grant: "always", label: "Always", lasts: "from now on" },
+];
+
+/** Lists what an approval may cover, in one group for each scope. */
+function groupsOf({ scopes, covers, covers_askers }) {
+  const audiences = [
+    { whom: covers, suffix: "" },
+    ...(covers === covers_askers
+      ? []
+      : [{ whom: covers_askers, suffix: ", only the asker", only_asker: true }]),
   ];
-  const wide = [
-    ...(grantable ? grants(grantable, false, "") : []),
-    ...(grantable_kind !== grantable ? grants(grantable_kind, true, ", all of this kind") : []),
-  ];
-  const narrow = (covers === covers_askers ? [] : wide).map((extent) => ({
-    ...extent,
-    label: `${extent.label}, only the asker`,
-    only_asker: true,
-    whom: covers_askers,
+  return scopes.map((scope) => ({
+    allows: scope.allows,
+    extents: audiences.flatMap((audience) =>
+      TERMS.map((term) => ({
+        ...scope,
+        ...audience,
+        ...term,
+        label: term.label + audience.suffix,
+      })),
+    ),
   }));
-  return [
-    { label: "Just once" },
-    ...wide.map((extent) => ({ ...extent, whom: covers })),
-    ...narrow,
-  ];
 }
 
 export class Card {
@@ -64,14 +67,25 @@ export class Card {
   #name = element("input", { input: () => this.#update(), autocomplete: "off", spellcheck: false });
   #note = element("p.note", { role: "status" });
   #footer = element("footer");
+  #exited = element("span.exited", {}, " · the agent has exited");
+  #onSettled;
 
-  constructor(request) {
+  constructor(request, onSettled) {
     const { id, caller, subject, is_command, target, holds, details, to_be_typed } = request;
     this.#request = request;
-    this.#extents = extentsOf(request);
+    this.#onSettled = onSettled;
+    const groups = groupsOf(request);
+    this.#extents = [{}, ...groups.flatMap(({ extents }) => extents)];
     fill(
       this.#extent,
-      this.#extents.map(({ label }) => element("option", {}, label)),
+      element("option", {}, "Just once"),
+      groups.map(({ allows, extents }) =>
+        element(
+          "optgroup",
+          { label: allows },
+          extents.map(({ label }) => element("option", {}, label)),
+        ),
+      ),
     );
     fill(
       this.#footer,
@@ -108,18 +122,46 @@ export class Card {
           {},
           `${caller} · request ${id} · `,
           element("span.term", {}, `open ${until(request.expiry)}`),
+          this.#exited,
         ),
+        request.folder &&
+          request.folder !== target &&
+          element("p.quiet", {}, "In ", marked(request.folder)),
       ),
-      element("ul.grounds", { "aria-label": "Why it is held" }, holds.map(groundOf)),
+      element(
+        "ul.grounds",
+        { "aria-label": "Why it is held" },
+        holds.map(groundOf),
+        request.more_holds > 0 && element("li.quiet", {}, `and ${request.more_holds} more`),
+      ),
+      request.warnings.length > 0 &&
+        element(
+          "ul.warnings",
+          { "aria-label": "Warnings" },
+          request.warnings.map((warning) => element("li", {}, warning)),
+        ),
+      linkTo(request.link),
       is_command && detailsOf("The command", subject),
-      details && detailsOf("What would happen", details, { mayHoldDiff: !is_command }),
+      details &&
+        detailsOf("What would happen", details, {
+          mayHoldDiff: !is_command || Boolean(request.link),
+        }),
       request.undoing && element("p.quiet", {}, prose(request.undoing)),
       this.#footer,
     );
     this.disarm();
   }
 
-  /** Takes no approval for a moment. */
+  get isOrphaned() {
+    return this.#exited.classList.contains("shown");
+  }
+
+  /** The note has its room from the start, so that no card moves. */
+  set isOrphaned(isOrphaned) {
+    this.#exited.classList.toggle("shown", isOrphaned);
+  }
+
+  /** Takes no answer for a moment. */
   disarm() {
     clearTimeout(this.#timer);
     const arm = (isArmed) => {
@@ -133,13 +175,13 @@ export class Card {
   /** The server lists it no more. That may be for the answer that is on its way. */
   withdraw() {
     this.#isWithdrawn = true;
-    if (!this.#isSending) this.#settle("gone", "It was answered elsewhere, or has expired.");
+    if (!this.#isSending) this.#settle("gone", "It was answered elsewhere, or is outdated.");
   }
 
   #update() {
     const isNamed = this.#name.value.trim() === this.#request.to_be_typed;
     setUsable(this.#approve, this.#isArmed && isNamed && !this.#isSending);
-    setUsable(this.#reject, !this.#isSending);
+    setUsable(this.#reject, this.#isArmed && !this.#isSending);
   }
 
   #warn() {
@@ -153,13 +195,13 @@ export class Card {
 
   async #answer(approves) {
     if (!isUsable(approves ? this.#approve : this.#reject)) return;
-    const { grant, kind, only_asker } = this.#extents[this.#extent.selectedIndex];
+    const { grant, scope, only_asker } = this.#extents[this.#extent.selectedIndex];
     const typed = this.#name.value.trim();
     this.#isSending = true;
     this.#update();
     try {
-      const answer = { seal: this.#request.seal, approves, typed, grant, kind, only_asker };
-      const [granted] = (await ask("answer", answer)).grants;
+      const answer = { seal: this.#request.seal, approves, typed, grant, scope, only_asker };
+      const [granted] = (await askUntilHeard("answer", answer)).grants;
       const more = granted ? `, and granted ${until(granted.expiry)}` : "";
       if (approves) this.#settle("allowed", `Approved${more}. The agent can try it again now.`);
       else this.#settle("refused", "Rejected. The agent is told so if it tries again.");
@@ -181,5 +223,6 @@ export class Card {
     fill(this.#footer, outcome);
     this.node.classList.add("settled");
     if (hadFocus) outcome.focus({ preventScroll: true });
+    this.#onSettled();
   }
 }

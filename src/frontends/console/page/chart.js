@@ -1,4 +1,4 @@
-// Calls over time, in stacked bars. What the person has done is left out.
+// Calls over time, in stacked bars.
 import { byId, element, fill, shape } from "./dom.js";
 import { counted, dayOf, figure, minuteOf } from "./words.js";
 
@@ -8,14 +8,15 @@ const SPANS = {
   month: { step: 86_400, bars: 30, name: "30 days", label: dayOf },
 };
 /** From the bottom up. */
-const FATES = ["allowed", "failed", "held", "refused"];
+const FATES = ["allowed", "failed", "held", "refused", "person"];
+const nameOf = (fate) => (fate === "person" ? "by you" : fate);
 const [WIDTH, HEIGHT, GAP] = [300, 72, 2];
 /** So that one refusal among a thousand calls can be seen. */
 const LEAST_HEIGHT = 2;
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const totalOf = (bar) => sum(FATES.map((fate) => bar[fate]));
-const inWords = (bar) => FATES.map((fate) => `${figure(bar[fate])} ${fate}`).join(", ");
+const inWords = (bar) => FATES.map((fate) => `${figure(bar[fate])} ${nameOf(fate)}`).join(", ");
 
 export function chartQuery() {
   const { step, bars } = SPANS[byId("spans").querySelector(":checked").value];
@@ -78,7 +79,7 @@ export function showChart({ start, step, bars }) {
           {},
           element("b", {}, figure(totals[fate])),
           " ",
-          element("span", {}, fate),
+          element("span", {}, nameOf(fate)),
         ),
       ),
     ),

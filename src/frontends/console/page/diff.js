@@ -6,7 +6,7 @@ import { counted } from "./words.js";
 const MOST_RUNS = 2000;
 
 const KINDS = [
-  [/^(=== |diff --git )/, "file"],
+  [/^(=== |diff --git |--- a\/|--- \/dev\/null)/, "file"],
   [/^@@/, "hunk"],
   [/^\+/, "added"],
   [/^-/, "removed"],

@@ -55,3 +55,7 @@ export const prose = (text) =>
   text
     .split(/`([^`]+)`/)
     .map((part, index) => (index % 2 ? element("code", {}, marked(part)) : marked(part)));
+
+/** Gives nothing unless the address is a web page's. */
+export const linkTo = (href, text = href) =>
+  /^https?:\/\//.test(href) && element("a", { href, target: "_blank", rel: "noreferrer" }, text);

@@ -9,7 +9,7 @@ const DECISIONS = {
   deny: ["refused", "Refused"],
 };
 
-function verdictOf({ decision, rule, before, words, after, message, remedy, problems }) {
+function verdictOf({ decision, rule, before, words, after, message, remedy, notes, problems }) {
   const [tone, badge] = DECISIONS[decision];
   return [
     element(
@@ -21,7 +21,8 @@ function verdictOf({ decision, rule, before, words, after, message, remedy, prob
     ),
     words &&
       element("pre.quoted", {}, marked(before), element("mark", {}, marked(words)), marked(after)),
-    message && element("p", {}, prose(message)),
+    message && decision !== "allow" && element("p", {}, "The agent is told: ", prose(message)),
+    notes.map((note) => element("p", {}, prose(note))),
     remedy && element("p.quiet", {}, prose(remedy)),
     problems.map((problem) => element("p.problem", {}, marked(problem))),
   ];

@@ -1,33 +1,41 @@
 // The grants, and what each caller has read.
 import { ask } from "./api.js";
-import { announce, arrange, byId, element, fill, hasFocus, marked } from "./dom.js";
+import { announce, byId, element, fill, isUsable, marked, setUsable } from "./dom.js";
 import { until } from "./words.js";
 
-/** By the grants' ids. */
-let items = new Map();
+/** By the grants' ids. One that has ended keeps its place, so that no other moves under a click. */
+const items = new Map();
 
-function itemFor({ id, allows, expiry }) {
-  const term = element("p.quiet", { role: "status" }, until(expiry));
+function itemFor({ id, allows }) {
+  const term = element("p.quiet", { role: "status" });
   const click = () =>
+    isUsable(button) &&
     ask("end-grant", { id }).then(
       () => announce(`Ended the grant for ${allows}.`),
-      (error) => fill(term, element("span.problem", {}, error.message)),
+      (error) => announce(error.message),
     );
-  return element(
+  const button = element("button.small", { click, "aria-label": `Revoke ${allows}` }, "Revoke");
+  const node = element(
     "li.grant",
     {},
     element("div", {}, element("p", {}, marked(allows)), term),
-    element("button.small", { click, "aria-label": `Revoke ${allows}` }, "Revoke"),
+    button,
   );
+  return { node, term, button };
 }
 
 export function showGrants(grants) {
-  const list = byId("grant-list");
-  const hadFocus = hasFocus(list);
-  items = new Map(grants.map((grant) => [grant.id, items.get(grant.id) ?? itemFor(grant)]));
-  arrange(list, [...items.values()]);
-  if (hadFocus && !hasFocus(list)) byId("grants-title").focus();
-  byId("grants-empty").hidden = grants.length > 0;
+  for (const grant of grants.filter(({ id }) => !items.has(id))) {
+    items.set(grant.id, itemFor(grant));
+    byId("grant-list").append(items.get(grant.id).node);
+  }
+  for (const [id, { node, term, button }] of items) {
+    const grant = grants.find((one) => one.id === id);
+    fill(term, grant ? until(grant.expiry) : "ended");
+    setUsable(button, Boolean(grant));
+    node.classList.toggle("ended", !grant);
+  }
+  byId("grants-empty").hidden = items.size > 0;
 }
 
 const sourceOf = ({ name, visibility, checkout }) =>

@@ -1,5 +1,5 @@
 // One call of the timeline: a line that opens to all that the log has of it.
-import { element, fill, hasFocus, marked } from "./dom.js";
+import { element, fill, hasFocus, linkTo, marked } from "./dom.js";
 import { offerUndo } from "./undo.js";
 import { dayOf, isToday, minuteOf, momentOf, secondOf } from "./words.js";
 
@@ -11,6 +11,7 @@ const FACTS = {
   repository: "Repository",
   ref: "Ref",
   paths: "Paths",
+  title: "Title",
   verdict: "Verdict",
   rule: "Rule",
   bypassed: "Bypassed",
@@ -22,17 +23,8 @@ const FACTS = {
   call: "Id",
 };
 
-function badgeOf({ fate, outcome, verdict, approver, directory }) {
-  // A command has no outcome until its host reports one, which it may never do.
-  if (outcome === "unknown" && !directory) return ["failed", "Unfinished"];
-  if (outcome === "uncertain") return ["failed", "Uncertain"];
-  if (outcome === "failed") return ["failed", "Failed"];
-  if (fate === "refused" || outcome === "refused") return ["refused", "Refused"];
-  if (fate === "person") return [fate, "You"];
-  if (fate === "held") return [fate, "Held"];
-  if (approver) return [fate, "Approved"];
-  return [fate, verdict === "nudge" ? "Nudged" : "Allowed"];
-}
+/** The other badges have the tone of their call's fate. */
+const TONES = { Approved: "allowed", Rejected: "refused", Failed: "failed" };
 
 /** Only a shell command has a directory. */
 const subjectOf = ({ command, tool = "", directory }) =>
@@ -47,12 +39,18 @@ function gistOf(call) {
 }
 
 function summaryOf(call) {
-  const { time, caller = "", repository, ref, directory, rule, fate } = call;
-  const [tone, badge] = badgeOf(call);
+  const { time, caller = "", repository, ref, directory, rule, fate, badge, title, link } = call;
+  const tone = TONES[badge] ?? fate;
   const when = isToday(time) ? secondOf(time) : `${dayOf(time)} ${minuteOf(time)}`;
   // The lines of one command's writes differ only in their repository and ref.
   const place = directory && repository && ref ? `${repository}@${ref}` : repository;
-  const context = [fate !== "person" && caller, place, fate !== "allowed" && rule];
+  const [, number] = /\/(?:issues|pull)\/(\d+)/.exec(link) ?? [];
+  const context = [
+    fate !== "person" && caller,
+    place && number ? `${place}#${number}` : place,
+    title,
+    fate !== "allowed" && rule,
+  ];
   return [
     element("time", { datetime: new Date(time).toISOString() }, when),
     element(`span.badge.${tone}`, {}, badge),
@@ -67,6 +65,7 @@ function factsOf(call) {
     fact("Time", momentOf(call.time)),
     fact("Caller", call.caller),
     Object.entries(FACTS).map(([key, name]) => fact(name, call[key])),
+    call.link && [element("dt", {}, "Link"), element("dd", {}, linkTo(call.link))],
     call.final && fact("No undo", call.final.join(" ") || "This cannot be undone."),
   ];
 }
@@ -75,7 +74,18 @@ export class Row {
   #call;
   #summary = element("summary");
   #facts = element("dl");
-  #details = element("details", { toggle: () => this.#showFacts() }, this.#summary, this.#facts);
+  #changes = element(
+    "button.small.changes",
+    { click: () => this.#offerUndo(true) },
+    "Show the changes",
+  );
+  #details = element(
+    "details",
+    { toggle: () => this.#showFacts() },
+    this.#summary,
+    this.#facts,
+    this.#changes,
+  );
   #undo = element("button.small", { click: () => this.#offerUndo() }, "Undo");
   #end = element("div.end");
   node = element("li", {}, this.#details, this.#end);
@@ -90,6 +100,7 @@ export class Row {
     this.#call = dated;
     fill(this.#summary, summaryOf(call));
     this.#showFacts();
+    this.#changes.hidden = call.undo !== "possible";
     this.node.classList.toggle("undone", call.undo === "done");
     if (call.undo === "possible") {
       this.#undo.setAttribute("aria-label", `Undo ${gistOf(call)}`);
@@ -104,8 +115,8 @@ export class Row {
     fill(this.#facts, this.#details.open && factsOf(this.#call));
   }
 
-  async #offerUndo() {
-    await offerUndo(this.#call.call, subjectOf(this.#call));
+  async #offerUndo(showsDiff = false) {
+    await offerUndo(this.#call.call, subjectOf(this.#call), showsDiff);
     (this.#undo.isConnected ? this.#undo : this.#summary).focus();
   }
 }

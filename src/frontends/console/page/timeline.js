@@ -1,6 +1,7 @@
 // One page of the log at a time. The server filters and pages, and the first page is live.
 import { follow } from "./api.js";
 import { chartQuery, showChart } from "./chart.js";
+import { showDay } from "./day.js";
 import { announce, arrange, byId, element, fill, hasFocus, isUsable, setUsable } from "./dom.js";
 import { Row } from "./row.js";
 import { counted, figure } from "./words.js";
@@ -9,9 +10,10 @@ const TYPING_MS = 120;
 
 /** By the calls' numbers, newest first. */
 let rows = new Map();
-/** For each page that has been turned, the number of its last call. */
-let turned = [];
-let lastNumber;
+/** The page has the calls before this number, or else the newest. */
+let before;
+/** Each button leads to the page before its number. */
+let next = {};
 let following;
 
 const filters = () => Object.fromEntries(new FormData(byId("filters")));
@@ -25,14 +27,11 @@ function showCallers(callers) {
   arrange(select, [any, ...names.map(optionFor)]);
 }
 
-function showRows(calls, keepsThoseInUse) {
+function showRows(calls) {
   const list = byId("rows");
   const hadFocus = hasFocus(list);
-  const next = new Map(calls.map((call) => [call.number, rows.get(call.number) ?? new Row()]));
-  for (const call of calls) next.get(call.number).show(call);
-  // New calls must not push out the one that is being read.
-  for (const [number, row] of rows) if (keepsThoseInUse && row.isInUse) next.set(number, row);
-  rows = new Map([...next].sort(([a], [b]) => b - a));
+  rows = new Map(calls.map((call) => [call.number, rows.get(call.number) ?? new Row()]));
+  for (const call of calls) rows.get(call.number).show(call);
   arrange(
     list,
     Array.from(rows.values(), (row) => row.node),
@@ -40,14 +39,14 @@ function showRows(calls, keepsThoseInUse) {
   if (hadFocus && !hasFocus(list)) byId("timeline-title").focus();
 }
 
-function showPager({ rows: calls, matching, newer, unreadable }) {
+function showPager({ rows: calls, matching, newer, above, unreadable }) {
   const range = `${figure(newer + 1)}–${figure(newer + calls.length)} of ${figure(matching)}`;
   const damage = unreadable > 0 && `${counted(unreadable, "line")} could not be read`;
   fill(byId("range"), [calls.length > 0 && range, damage].filter(Boolean).join(" · "));
-  byId("pager").hidden = matching === 0 && !damage && turned.length === 0;
-  setUsable(byId("newer"), turned.length > 0);
+  byId("pager").hidden = matching === 0 && !damage;
+  setUsable(byId("newer"), before !== undefined);
   setUsable(byId("older"), newer + calls.length < matching);
-  lastNumber = calls.at(-1)?.number;
+  next = { older: calls.at(-1)?.number, newer: above ?? undefined };
 }
 
 function showEmptiness() {
@@ -65,9 +64,16 @@ function refollow({ isOtherPage = false } = {}) {
   following?.abort();
   if (document.hidden) return;
   following = new AbortController();
-  const query = { ...filters(), ...chartQuery(), before: turned.at(-1) };
+  const query = { ...filters(), ...chartQuery(), before };
   const show = (view) => {
-    showRows(view.rows, !isOtherPage);
+    // New calls must not push out the one that is being read, so the page then stays where it is.
+    const isPushedOut = ([number, row]) => row.isInUse && number < view.rows.at(-1)?.number;
+    if (!isOtherPage && before === undefined && [...rows].some(isPushedOut)) {
+      before = Math.max(...rows.keys()) + 1;
+      return refollow();
+    }
+    showRows(view.rows);
+    showDay(view.day);
     showPager(view);
     showEmptiness();
     showCallers(view.callers);
@@ -78,9 +84,9 @@ function refollow({ isOtherPage = false } = {}) {
   follow("timeline", () => ({ query }), show, following.signal);
 }
 
-function turn(button, pages) {
-  if (!isUsable(button)) return;
-  turned = pages;
+function turn(direction) {
+  if (!isUsable(byId(direction))) return;
+  before = next[direction];
   for (const id of ["newer", "older"]) setUsable(byId(id), false);
   byId("timeline-title").focus();
   refollow({ isOtherPage: true });
@@ -92,12 +98,11 @@ export function startTimeline() {
   byId("filters").addEventListener("input", () => {
     clearTimeout(typing);
     typing = setTimeout(() => {
-      turned = [];
+      before = undefined;
       refollow({ isOtherPage: true });
     }, TYPING_MS);
   });
-  byId("older").addEventListener("click", () => turn(byId("older"), [...turned, lastNumber]));
-  byId("newer").addEventListener("click", () => turn(byId("newer"), turned.slice(0, -1)));
+  for (const id of ["older", "newer"]) byId(id).addEventListener("click", () => turn(id));
   byId("spans").addEventListener("change", () => refollow());
   document.addEventListener("visibilitychange", () => refollow());
   refollow();

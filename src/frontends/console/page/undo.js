@@ -1,6 +1,7 @@
 // Shows what an undo would do, asks, and tells how it went.
 import { ask } from "./api.js";
-import { byId, element, fill, isUsable, marked, prose, setUsable } from "./dom.js";
+import { detailsOf } from "./diff.js";
+import { byId, element, fill, isUsable, linkTo, marked, prose, setUsable } from "./dom.js";
 
 const CONFLICT =
   "Undoing it would overwrite a later change. Fix that by hand, or undo the later action first.";
@@ -18,7 +19,20 @@ const listOf = (kind, title, lines) =>
     ),
   );
 
-function reviewOf({ changes, conflicts, remains, diff, link, redo, place }, changesTitle) {
+const foldedDiff = (title, diff, isOpen) =>
+  diff &&
+  element(
+    "details",
+    isOpen ? { open: "" } : {},
+    element("summary", {}, title),
+    detailsOf("The diff", diff, { mayHoldDiff: true }),
+  );
+
+function reviewOf(
+  { changes, conflicts, remains, diff, later_diff, link, redo, place },
+  changesTitle,
+  showsDiff,
+) {
   const isBlocked = conflicts.length > 0;
   return [
     place && element("p.quiet", {}, "In ", element("code", {}, marked(place))),
@@ -27,20 +41,9 @@ function reviewOf({ changes, conflicts, remains, diff, link, redo, place }, chan
     listOf("changes", isBlocked ? "It would" : changesTitle, changes),
     !isBlocked && changes.length === 0 && element("p", {}, "Nothing needs to change."),
     listOf("remains", "Not undone", remains),
-    diff &&
-      element(
-        "details",
-        {},
-        element("summary", {}, "What the command changed"),
-        element("pre", {}, marked(diff)),
-      ),
-    /^https?:\/\//.test(link) &&
-      element(
-        "p",
-        {},
-        "See ",
-        element("a", { href: link, target: "_blank", rel: "noreferrer" }, link),
-      ),
+    foldedDiff("What the command changed", diff, showsDiff),
+    foldedDiff("What has changed since", later_diff, true),
+    link && element("p", {}, "See ", linkTo(link)),
     redo && element("p.quiet", {}, "You can undo this in turn, from its line in the timeline."),
   ];
 }
@@ -70,12 +73,12 @@ async function takeBack(id, signal) {
   }
 }
 
-async function preview(id, signal) {
+async function preview(id, signal, showsDiff) {
   try {
     const review = await ask("preview", { id }, signal);
     const canConfirm = review.conflicts.length === 0;
     const title = canConfirm ? "Undo this?" : "This cannot be undone now";
-    present(title, reviewOf(review, "This will"), { asks: canConfirm, canConfirm });
+    present(title, reviewOf(review, "This will", showsDiff), { asks: canConfirm, canConfirm });
   } catch (error) {
     if (!signal.aborted) present("This cannot be undone now", problemOf(error));
   }
@@ -84,7 +87,7 @@ async function preview(id, signal) {
 let visit;
 
 /** Resolves once the dialog is closed. */
-export function offerUndo(id, subject) {
+export function offerUndo(id, subject, showsDiff) {
   const dialog = byId("undo");
   // The `close` event comes late, so the dialog can be opened again before the last visit has ended.
   visit?.abort();
@@ -96,7 +99,7 @@ export function offerUndo(id, subject) {
   dialog.showModal();
   // With its button in place already, lest that appear under a click on "Cancel".
   present("Undo this?", element("p.quiet", {}, "Checking the current state…"), { asks: true });
-  preview(id, signal);
+  preview(id, signal, showsDiff);
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => dialog.open || resolve(visit.abort()), { signal });
   });

@@ -86,6 +86,9 @@ Result<std::unique_ptr<GitFolderSync>> GitFolderSync::create(const Path& real, c
   if (git::last_value(config, "extensions.objectformat") == "sha256") sync->hash_bytes_ = 32;
   sync->private_draft_ = copy.native() + ".index";
   sync->sync_folder("");
+  for (const auto& [path, content] : sync->bases_) {
+    if (path.filename() == "index") sync->first_indexes_[path] = content;
+  }
   sync->phase_ = Phase::running;
   return sync;
 }
@@ -121,32 +124,60 @@ void GitFolderSync::pin(const Path& subfolder, const Path& file) {
   PinnedFiles& files = pinned_[subfolder / "index"];
   files.insert(file);
   std::ignore = inside_.folder.create_subfolder(patterns.parent_path());
-  if (write_inside(patterns, pin_patterns(files), inside_.stamp(patterns)) &&
-      write_inside(settings, pin_settings(), inside_.stamp(settings)))
+  if (write_file(inside_, patterns, pin_patterns(files), inside_.stamp(patterns)) &&
+      write_file(inside_, settings, pin_settings(), inside_.stamp(settings)))
     std::ignore = mark_pinned(subfolder / "index");
 }
 
+/// The sandbox's git skips the pinned files, and the outside's skips the new submodules.
 Result<> GitFolderSync::mark_pinned(const Path& index) {
+  if (!pinned_.contains(index) && !added_submodules_.contains(index)) return {};
   const Stamp stamp = inside_.stamp(index);
-  if (!pinned_.contains(index) || stamp != inside_.synced[index] || phase_ != Phase::running)
-    return {};
+  if (stamp != inside_.synced[index] || phase_ != Phase::running) return {};
+  const IndexEditor editor = index_editor();
   const std::string content = TRY(inside_.folder.read(index, max_index_bytes));
-  const PinnedFiles unmarked = index_editor().find(content, pinned_[index], false);
-  if (unmarked.empty()) return {};
-  return write_inside(index, TRY(index_editor().mark(content, unmarked, true)), stamp);
+  std::string marked = TRY(editor.mark(content, pinned_[index], true));
+  marked = TRY(editor.mark(marked, added_submodules_[index], false));
+  return marked == content ? Result<>() : write_file(inside_, index, marked, stamp);
 }
 
-Result<std::string> GitFolderSync::without_pins(const Path& index, std::string_view content) {
+/// `git status` would run git in a new submodule, under whatever settings it finds there. And
+/// `git commit -a` would take the old content of a pinned file for an edit.
+Result<std::string> GitFolderSync::marked_for_outside(const Path& index, std::string_view content) {
   const IndexEditor editor = index_editor();
-  PinnedFiles marked = editor.find(content, pinned_[index], true);
-  // The user may have set the bit too.
-  for (const std::string& file : editor.find(bases_[index], marked, true)) marked.erase(file);
-  return editor.mark(content, marked, false);
+  if (!git::parse_index(content, hash_bytes_))
+    return fail(ErrorKind::failed, "the index is malformed");
+  if (PinnedFiles added = new_submodules(index, content); !added.empty()) {
+    if (index.filename() != "index")
+      return fail(ErrorKind::refused, "a shared index cannot be marked");
+    added_submodules_[index].merge(added);
+  }
+  if (!pinned_.contains(index) && !added_submodules_.contains(index)) return std::string(content);
+  const PinnedFiles unchanged = editor.unchanged(first_indexes_[index], content, pinned_[index]);
+  return editor.mark(TRY(editor.mark(content, unchanged, false)), added_submodules_[index], true);
+}
+
+void GitFolderSync::unmark_outside() {
+  phase_ = Phase::finishing;
+  const IndexEditor editor = index_editor();
+  std::vector<Path> indexes = {"index"};
+  for (const std::string& name : outside_.folder.list("worktrees"))
+    indexes.push_back(Path("worktrees") / name / "index");
+  for (const auto& [index, added] : added_submodules_) indexes.push_back(index);
+  for (const Path& index : indexes) {
+    const Stamp stamp = outside_.stamp(index);
+    const std::string content = outside_.folder.read(index, max_index_bytes).value_or("");
+    const Result<std::string> unmarked = editor.mark(
+        content, editor.newly_skipped(first_indexes_[index], content, pinned_[index]), false);
+    if (unmarked && *unmarked != content)
+      std::ignore = write_file(outside_, index, *unmarked, stamp);
+  }
 }
 
 void GitFolderSync::finish() {
   phase_ = Phase::finishing;
   sync_folder("");
+  if (!pinned_.empty() || !added_submodules_.empty()) unmark_outside();
 }
 
 std::set<std::string> GitFolderSync::withheld() const {
@@ -225,20 +256,20 @@ void GitFolderSync::sync_settings(const Path& path) {
   outside_.synced[path] = outside;
   const std::optional<std::string> merged = settings_.merge(path, *text, outside_.folder);
   if (!merged) return;
-  if (write_inside(path, *merged, inside)) {
+  if (write_file(inside_, path, *merged, inside)) {
     settings_.confirm_import(path);
   } else {
     outside_.synced.erase(path);
   }
 }
 
-Result<> GitFolderSync::write_inside(const Path& path, std::string_view content,
-                                     const Stamp& expected) {
-  const SafeFolder folder = TRY(inside_.folder.subfolder(path.parent_path()));
+Result<> GitFolderSync::write_file(Side& side, const Path& path, std::string_view content,
+                                   const Stamp& expected) const {
+  const SafeFolder folder = TRY(side.folder.subfolder(path.parent_path()));
   const Descriptor draft = TRY(create_draft(folder, 0666));
   TRY(write_all(draft.get(), content, path.native()));
   if (expected.mode != 0) set_modified(draft, expected.modified);
-  return commit(path, folder.path() / draft_name(), expected, inside_);
+  return commit(path, folder.path() / draft_name(), expected, side);
 }
 
 /// Afterwards, the outside's change is part of the sandbox's, which is still to be exported.
@@ -254,7 +285,7 @@ Result<> GitFolderSync::merge(const Path& path, FileRole role) {
         role == FileRole::index
             ? merge_index(versions, hash_bytes_, git_, private_draft_).value_or(inside)
             : merge_packed_refs(versions);
-    if (merged != inside) TRY(write_inside(path, merged, inside_stamp));
+    if (merged != inside) TRY(write_file(inside_, path, merged, inside_stamp));
   }
   inside_.synced[path] = {.mode = S_IFREG};
   outside_.synced[path] = outside_stamp;
@@ -262,22 +293,15 @@ Result<> GitFolderSync::merge(const Path& path, FileRole role) {
   return {};
 }
 
-/// `git status` runs git in each submodule, under whatever settings it finds there.
-bool GitFolderSync::adds_submodule(const Path& path, std::string_view index) {
-  const auto entries = git::parse_index(index, hash_bytes_);
-  if (!entries) return true;
-  const auto is_new = [&](const git::IndexEntry& entry) {
-    return entry.is_submodule() && !submodules_.contains(entry.path);
-  };
-  if (std::ranges::none_of(*entries, is_new)) return false;
+PinnedFiles GitFolderSync::new_submodules(const Path& path, std::string_view index) {
+  PinnedFiles found = index_editor().submodules(index);
   for (const auto& [file, base] : bases_) {
-    if (file.filename() != path.filename()) continue;
-    for (git::IndexEntry& entry :
-         git::parse_index(base, hash_bytes_).value_or(std::vector<git::IndexEntry>())) {
-      if (entry.is_submodule()) submodules_.insert(std::move(entry.path));
+    if (found.empty() || file.filename() != path.filename()) continue;
+    for (const std::string& known : index_editor().submodules(base)) {
+      if (file == path || !added_submodules_.contains(file)) found.erase(known);
     }
   }
-  return std::ranges::any_of(*entries, is_new);
+  return found;
 }
 
 void GitFolderSync::export_file(const Path& path, FileRole role, const Stamp& stamp) {
@@ -289,13 +313,14 @@ void GitFolderSync::export_file(const Path& path, FileRole role, const Stamp& st
   std::optional<std::string> content;
   if (stamp.mode != 0 && role != FileRole::data && role != FileRole::log) {
     Result<std::string> text = inside_.folder.read(path, max_index_bytes);
-    if (text && pinned_.contains(path)) text = without_pins(path, *text);
+    if (text && role == FileRole::index) {
+      Result<std::string> marked = marked_for_outside(path, *text);
+      if (marked || phase_ != Phase::finishing) text = std::move(marked);
+    }
     if (!text) return;
     content = *std::move(text);
     if (role == FileRole::steps) content = without_commands(*content);
     if (role == FileRole::common_dir) content = "../..\n";
-    if (role == FileRole::index && phase_ != Phase::finishing && adds_submodule(path, *content))
-      return;
   }
   if (!copy(path, stamp, inside_, outside_, content)) return;
   inside_.synced[path] = stamp;

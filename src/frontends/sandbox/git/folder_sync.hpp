@@ -30,6 +30,8 @@ class GitFolderSync {
   void pin(const Path& subfolder, const Path& file);
   /// Call this when the sandbox has ended, and nested repositories have been cleaned.
   void finish();
+  /// Has the outside's git look at all paths again. It needs nothing from the running session.
+  void unmark_outside();
 
   /// Returns the settings and hooks that were changed in the sandbox, and did not leave it.
   [[nodiscard]] std::set<std::string> withheld() const;
@@ -61,20 +63,21 @@ class GitFolderSync {
   void sync_folder(const Path& path, bool is_inside = true, bool is_outside = true);
   void sync_settings(const Path& path);
   Result<> merge(const Path& path, FileRole role);
-  bool adds_submodule(const Path& path, std::string_view index);
+  PinnedFiles new_submodules(const Path& path, std::string_view index);
   /// These act on the stamp that the caller has seen, since the file may appear at any moment.
   void export_file(const Path& path, FileRole role, const Stamp& stamp);
   void import_file(const Path& path, FileRole role, const Stamp& stamp);
   /// Copies a file or its absence. `content` takes the place of the file's own.
   Result<> copy(const Path& path, const Stamp& source, Side& from, Side& to,
                 const std::optional<std::string>& content) const;
-  Result<> write_inside(const Path& path, std::string_view content, const Stamp& expected);
+  Result<> write_file(Side& side, const Path& path, std::string_view content,
+                      const Stamp& expected) const;
   /// Renames `draft` to `path` under git's lock, unless that has changed from `expected`.
   Result<> commit(const Path& path, const Path& draft, const Stamp& expected, Side& side) const;
   void watch(const Path& path);
   [[nodiscard]] IndexEditor index_editor() const { return {hash_bytes_, git_, private_draft_}; }
   Result<> mark_pinned(const Path& index);
-  Result<std::string> without_pins(const Path& index, std::string_view content);
+  Result<std::string> marked_for_outside(const Path& index, std::string_view content);
 
   Side inside_;
   Side outside_;
@@ -85,12 +88,14 @@ class GitFolderSync {
   /// Each file that can be merged had this content when the sides last agreed.
   std::map<Path, std::string> bases_;
   ChangeWatcher watcher_;
-  /// Each index has these files pinned. Only the sandbox's version of it marks them.
+  /// Each index has these files pinned.
   std::map<Path, PinnedFiles> pinned_;
+  /// Each index had this content outside when the session began.
+  std::map<Path, std::string> first_indexes_;
   std::set<Path> folders_;
   std::size_t hash_bytes_ = 20;
-  /// The outside's index has had these submodules.
-  std::set<std::string> submodules_;
+  /// Each index has got these submodules from the sandbox.
+  std::map<Path, PinnedFiles> added_submodules_;
   std::set<std::string> withheld_hooks_;
   enum class Phase : std::uint8_t { starting, running, finishing } phase_ = Phase::starting;
 };

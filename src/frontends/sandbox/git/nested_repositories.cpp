@@ -27,11 +27,14 @@ constexpr int search_cost_divisor = 200;
 /// Whatever is in node_modules is code from the sandbox anyway.
 constexpr std::string_view unsearched_name = "node_modules";
 
-/// A clone of a folder has such a remote. Only a push runs that folder's hooks, so it can stay
-/// until the end.
-bool is_local_remote(const git::ConfigEntry& entry) {
-  return entry.key.starts_with("remote.") && entry.key.ends_with(".url") &&
-         entry.value.starts_with('/');
+/// A clone of a folder has such a remote. A push runs that folder's hooks, which are cleaned too.
+bool is_remote_within(const Project& project, const git::ConfigEntry& entry) {
+  if (!entry.key.starts_with("remote.") || !entry.key.ends_with(".url") ||
+      !entry.value.starts_with('/'))
+    return false;
+  const Path folder = resolved(entry.value);
+  return std::ranges::any_of(project.roots, std::bind_front(is_below, folder)) &&
+         std::ranges::count(folder, unsearched_name) == 0;
 }
 
 }  // namespace
@@ -189,7 +192,7 @@ void NestedRepositories::clean_settings(const SafeFolder& folder, const Path& fi
   const git::Config entries = git::parse_config(text.value_or(""));
   git::Config kept;
   std::ranges::copy_if(entries, std::back_inserter(kept), [&](const git::ConfigEntry& entry) {
-    return is_harmless_setting(entry, entries) || (watcher_ != nullptr && is_local_remote(entry));
+    return is_harmless_setting(entry, entries) || is_remote_within(project_, entry);
   });
   const bool is_harmless = text && kept == entries;
   // A rewrite could lose an edit of the git that is running.

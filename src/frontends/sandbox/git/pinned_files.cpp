@@ -1,8 +1,8 @@
 #include "frontends/sandbox/git/pinned_files.hpp"
 
-#include <fmt/format.h>
+#include <map>
 
-#include "protocols/git/index_file.hpp"
+#include <fmt/format.h>
 
 namespace hubward::sandbox {
 namespace {
@@ -34,23 +34,57 @@ git::ConfigEntry include_of_pin_settings(const Path& git_dir) {
           git_dir / pin_settings_file};
 }
 
-PinnedFiles IndexEditor::find(std::string_view index, const PinnedFiles& files,
-                              bool is_skipped) const {
+std::vector<git::IndexEntry> IndexEditor::entries(std::string_view index) const {
+  return git::parse_index(index, hash_bytes).value_or(std::vector<git::IndexEntry>());
+}
+
+PinnedFiles IndexEditor::submodules(std::string_view index) const {
   PinnedFiles found;
-  for (git::IndexEntry& entry :
-       git::parse_index(index, hash_bytes).value_or(std::vector<git::IndexEntry>())) {
-    if (entry.stage == 0 && entry.is_skipped == is_skipped && files.contains(entry.path))
-      found.insert(std::move(entry.path));
+  for (git::IndexEntry& entry : entries(index)) {
+    if (entry.is_submodule()) found.insert(std::move(entry.path));
+  }
+  return found;
+}
+
+PinnedFiles IndexEditor::unchanged(std::string_view first, std::string_view index,
+                                   const PinnedFiles& files) const {
+  std::map<std::string, std::string> first_ids;
+  for (const git::IndexEntry& entry : entries(first)) {
+    if (files.contains(entry.path) && !entry.is_skipped) first_ids[entry.path] = entry.id;
+  }
+  PinnedFiles found;
+  for (const git::IndexEntry& entry : entries(index)) {
+    if (const auto known = first_ids.find(entry.path);
+        known != first_ids.end() && known->second == entry.id)
+      found.insert(entry.path);
+  }
+  return found;
+}
+
+PinnedFiles IndexEditor::newly_skipped(std::string_view first, std::string_view index,
+                                       const PinnedFiles& files) const {
+  PinnedFiles found;
+  for (const git::IndexEntry& entry : entries(index)) {
+    if (entry.is_skipped && (entry.is_submodule() || files.contains(entry.path)))
+      found.insert(entry.path);
+  }
+  for (const git::IndexEntry& entry : entries(found.empty() ? "" : first)) {
+    if (entry.is_skipped) found.erase(entry.path);
   }
   return found;
 }
 
 Result<std::string> IndexEditor::mark(std::string_view index, const PinnedFiles& files,
                                       bool is_skipped) const {
-  if (files.empty()) return std::string(index);
   git::Invocation update{
       .arguments = {"update-index", is_skipped ? "--skip-worktree" : "--no-skip-worktree", "--"}};
-  update.arguments.insert(update.arguments.end(), files.begin(), files.end());
+  const std::size_t options = update.arguments.size();
+  for (const git::IndexEntry& entry : entries(files.empty() ? "" : index)) {
+    if (entry.is_skipped != is_skipped && files.contains(entry.path) &&
+        (entry.stage == 0 || entry.is_submodule()))
+      update.arguments.push_back(entry.path);
+  }
+  if (update.arguments.size() == options) return std::string(index);
   // git insists on a work tree, and must not look at the one that the sandbox writes to.
   const Path empty = draft.native() + ".tree";
   TRY(create_folders(empty));

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "protocols/git/config_file.hpp"
+#include "protocols/git/index_file.hpp"
 #include "protocols/git/runner.hpp"
 
 namespace hubward::sandbox {
@@ -24,10 +25,17 @@ git::ConfigEntry include_of_pin_settings(const Path& git_dir);
 
 /// Edits the skip-worktree bits of an index.
 struct IndexEditor {
-  /// Returns those of `files` that the index has with the bit, or else without it.
-  [[nodiscard]] PinnedFiles find(std::string_view index, const PinnedFiles& files,
-                                 bool is_skipped) const;
+  [[nodiscard]] PinnedFiles submodules(std::string_view index) const;
+  /// Returns those of `files` that `first` has with the same content, and without the bit.
+  [[nodiscard]] PinnedFiles unchanged(std::string_view first, std::string_view index,
+                                      const PinnedFiles& files) const;
+  /// Returns the submodules, and those of `files`, that have the bit and did not have it in
+  /// `first`.
+  [[nodiscard]] PinnedFiles newly_skipped(std::string_view first, std::string_view index,
+                                          const PinnedFiles& files) const;
   Result<std::string> mark(std::string_view index, const PinnedFiles& files, bool is_skipped) const;
+
+  [[nodiscard]] std::vector<git::IndexEntry> entries(std::string_view index) const;
 
   std::size_t hash_bytes = 0;
   const git::Runner& git;

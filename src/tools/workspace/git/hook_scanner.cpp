@@ -112,10 +112,10 @@ void HookScanner::visit_program(const Path& file, bool may_predate) {
   if (!version && !earlier) return;
   if (version && is_lfs_hook(file.filename().native(), version->text)) return;
   if (!visit_once(file)) return;
-  if (!version || (version != earlier && !is_copy(file, *version))) {
-    changed_hooks_.push_back({.file = file.lexically_normal()});
-    return;
-  }
+  const bool is_known = (version && (version == earlier || is_copy(file, *version))) ||
+                        startup_files_.was_accepted(file, version);
+  if (!is_known) changed_hooks_.push_back({.file = file.lexically_normal()});
+  if (!version) return;
   std::error_code ignored;
   follow_script(version->text,
                 {file.parent_path(), std::filesystem::canonical(file, ignored).parent_path()});

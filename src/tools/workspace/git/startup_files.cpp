@@ -117,14 +117,22 @@ std::optional<StartupFiles::Names> StartupFiles::folder(const Path& path) {
 
 void StartupFiles::accept(const Path& path, const std::optional<FileVersion>& version) {
   const Path key = path.lexically_normal();
+  std::optional<FileVersion> replaced = file(key);
   const Names earlier = folder(key.parent_path()).value_or(Names());
   const std::scoped_lock lock(mutex_);
   Names& names = folders_.try_emplace(key.parent_path(), earlier).first->second;
+  earlier_versions_[key].push_back(std::move(replaced));
   std::erase(names, key.filename().native());
   files_.erase(key);
   if (!version) return;
   names.push_back(key.filename());
   files_.emplace(key, *version);
+}
+
+bool StartupFiles::was_accepted(const Path& path, const std::optional<FileVersion>& version) {
+  const std::scoped_lock lock(mutex_);
+  const auto versions = earlier_versions_.find(path.lexically_normal());
+  return versions != earlier_versions_.end() && std::ranges::count(versions->second, version) > 0;
 }
 
 }  // namespace hubward::git

@@ -43,6 +43,8 @@ class StartupFiles {
 
   /// Treats `version` as the file's start-up state from now on. No version means no file.
   void accept(const Path& path, const std::optional<FileVersion>& version);
+  /// Returns whether the file has had this version at start-up, or since then by `accept`.
+  bool was_accepted(const Path& path, const std::optional<FileVersion>& version);
 
  private:
   [[nodiscard]] bool predates_start(const Path& path) const;
@@ -55,6 +57,7 @@ class StartupFiles {
   std::mutex mutex_;
   std::map<Path, FileVersion> files_;
   std::map<Path, Names> folders_;
+  std::map<Path, std::vector<std::optional<FileVersion>>> earlier_versions_;
 };
 
 }  // namespace hubward::git

@@ -115,6 +115,11 @@ constexpr ResourceKind files{.name = "files",
                              .state_of = [](const Json& found) { return member(found, "state"); },
                              .restore = revert_files,
                              .description = "revert the commit with a new one on {}",
-                             .link_path = "html_url"};
+                             .link_path = "html_url",
+                             .range_since =
+                                 [](const ResourceChange& change, const Json& found) {
+                                   return range_between(string_at(change.address, "commit"),
+                                                        string_at(found, "head"));
+                                 }};
 
 }  // namespace hubward::undo::resources

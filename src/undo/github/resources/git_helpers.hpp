@@ -23,4 +23,8 @@ Result<std::string> without_undone(const Json& address, const std::string& head,
 /// Returns a clause on why the branch must not be deleted, or "" if it may be.
 Result<std::string> branch_in_use(const Json& address, std::string_view name, const Api& api);
 
+inline std::string range_between(std::string_view from, std::string_view to) {
+  return from.empty() || to.empty() ? "" : fmt::format("{}...{}", from, to);
+}
+
 }  // namespace hubward::undo::resources

@@ -1,4 +1,7 @@
 // An issue's fields, and its links to others.
+#include <algorithm>
+#include <set>
+
 #include "base/text.hpp"
 #include "undo/github/resources/helpers.hpp"
 
@@ -61,18 +64,14 @@ Result<> restore_plain_fields(const ResourceChange& change, const Api& api) {
 /// Changes members one by one, because replacing a list could lose a concurrent addition.
 Result<> restore_list_fields(const ResourceChange& change, const Api& api) {
   const Route route = issue_route(change.address);
-  for (const std::string& name : names_in(change.after, "label")) {
-    TRY(api.remove(route / "labels" / name));
-  }
-  if (const auto names = names_in(change.before, "label"); !names.empty()) {
+  if (const auto names = names_in(change.before, "label"); !names.empty())
     TRY(api.post(route / "labels", {{"labels", names}}));
-  }
-  if (const auto names = names_in(change.after, "assignee"); !names.empty()) {
-    TRY(api.remove(route / "assignees", {{"assignees", names}}));
-  }
-  if (const auto names = names_in(change.before, "assignee"); !names.empty()) {
+  for (const std::string& name : names_in(change.after, "label"))
+    TRY(api.remove(route / "labels" / name));
+  if (const auto names = names_in(change.before, "assignee"); !names.empty())
     TRY(api.post(route / "assignees", {{"assignees", names}}));
-  }
+  if (const auto names = names_in(change.after, "assignee"); !names.empty())
+    TRY(api.remove(route / "assignees", {{"assignees", names}}));
   const Route values = route / "issue-field-values";
   for (const auto& [id, value] : members_in(change.before, "field")) {
     const Json entry = {{"field_id", parse_integer(id).value_or(0)}, {"value", value}};
@@ -96,6 +95,30 @@ Result<Json> restore_issue(const ResourceChange& change, const Json& /*found*/, 
                 "Check that the token has push access, and that the earlier value is still valid.");
   }
   return result;
+}
+
+/// Labels are left out, since bots add them to every new issue.
+Json issue_baseline(const Json& found) {
+  Json baseline = {{"title", member(found, "title")}};
+  add_members(baseline, "assignee", member(found, "assignees"), "login");
+  return baseline;
+}
+
+/// Closing an issue on which somebody works would take it away from them.
+Result<std::string> taken_up_since(const ResourceChange& change, const Api& api) {
+  const Json now = TRY(fetch_issue(change.address, api));
+  std::set<std::string_view> signs;
+  if (const Json& baseline = member(change.address, "baseline"); !baseline.is_null()) {
+    for (const std::string& name : differing_fields(baseline, issue_baseline(now)))
+      signs.insert(name == "title" ? "retitled" : "assigned");
+  }
+  if (number_at(now, "comments") > 0) {
+    const Json comments = TRY(fetch_all(issue_route(change.address) / "comments", api));
+    if (std::ranges::any_of(
+            comments, [](const Json& comment) { return string_at(comment, "user/type") != "Bot"; }))
+      signs.insert("answered");
+  }
+  return signs.empty() ? "" : fmt::format("has been {} since", fmt::join(signs, " and "));
 }
 
 /// A "place" field has the id of the previous sub-issue, or 0 for the first.
@@ -171,7 +194,9 @@ constexpr ResourceKind new_issue{
           return api.patch(issue_route(change.address),
                            {{"state", "closed"}, {"state_reason", "not_planned"}});
         },
-    .description = "close the issue {}"};
+    .restore_blocker = taken_up_since,
+    .description = "close the issue {}",
+    .baseline_of = issue_baseline};
 
 constexpr ResourceKind sub_issues{
     .name = "sub-issues",

@@ -141,6 +141,15 @@ constexpr ResourceKind ref{
     .restore = restore_ref,
     .restore_blocker = ref_in_use,
     .describe_restore = describe_ref_restore,
-    .link_path = "html_url"};
+    .link_path = "html_url",
+    .range_of =
+        [](const ResourceChange& change) {
+          const std::string_view from = string_at(change.address, "from");
+          return range_between(from.empty() ? "HEAD" : from, string_at(change.address, "to"));
+        },
+    .range_since =
+        [](const ResourceChange& change, const Json& found) {
+          return range_between(string_at(change.address, "to"), string_at(found, "head"));
+        }};
 
 }  // namespace hubward::undo::resources

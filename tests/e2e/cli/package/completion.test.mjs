@@ -49,7 +49,7 @@ const OFFERS = {
   "hubward log -n 5 --si": ["--since"],
   "hubward tools --si": [],
   "hubward tools --lockd": ["--lockdown-mode"],
-  "hubward --tier ": ["baseline", "strict"],
+  "hubward --tier ": ["baseline", "everyday", "strict"],
   "hubward check --tier=s": ["strict"],
   "hubward --tier=strict completion ": ["bash", "fish", "zsh"],
   "hubward call --input x.json git_c": ["git_commit"],

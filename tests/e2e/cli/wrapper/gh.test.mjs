@@ -42,7 +42,9 @@ test("the rules hold in a script that no hook has seen", async (t) => {
     assert.match(stderr, message, command);
     assert.deepEqual([code, stdout], [expected, ""], command);
   }
-  assert.deepEqual(github.requests, []);
+  // The prompt for the merge describes the pull request.
+  assert.ok(github.requests.every(({ method, path }) => method === "GET" || /graphql/.test(path)));
+  assert.ok(github.requests.every(({ json }) => !json?.query.includes("mutation")));
   const log = (await sandbox.run(["log", "--json"])).stdout.trim().split("\n").map(JSON.parse);
   assert.deepEqual(
     log.map(({ tool }) => tool),

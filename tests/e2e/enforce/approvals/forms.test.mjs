@@ -29,7 +29,7 @@ for (const era of ERAS) {
     assert.equal(answer.default, undefined);
     assert.equal(
       answer.description,
-      "The last two answers also allow, to every agent on this machine: merge on maintainer/widgets.",
+      "The last two answers also allow, to every agent on this machine: merges without --admin in maintainer/widgets.",
     );
     assert.match(forms[0].message, /wants to run merge_pull_request on maintainer\/widgets\./);
     assert.ok(forms[0].message.includes(pull.compare().head));
@@ -58,7 +58,7 @@ for (const era of ERAS) {
     assert.equal(forms.length, 2);
 
     const grants = Object.fromEntries((await world.grants()).map((g) => [g.allows, g.expiry]));
-    const granted = grants["merge on maintainer/widgets"] - 3600;
+    const granted = grants["merges without --admin in maintainer/widgets"] - 3600;
     assert.ok(before <= granted && granted <= now());
     assert.equal(grants["write-default-branch on maintainer/widgets"], null);
   });

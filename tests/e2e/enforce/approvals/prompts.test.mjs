@@ -26,16 +26,27 @@ test("a merge is shown with its target, head and diffstat", async (t) => {
 Why it needs approval:
 - This merges into a shared branch on GitHub. (ask-merge)
 
+See ${github.origin}/maintainer/widgets/pull/1
+
 \`hubward undo\` opens a pull request that reverts the merge. The merge stays in the history, and in effect until the revert is merged. Notifications and automation cannot be called back.
 
 What would happen:
-  │ Merge #1 by reporter into main, with the method merge
+  │ merge_method: merge
+  │ commit_title: Ship it
+  │${" "}
+  │ Merge #1 by reporter into main
   │ title: Add a file
   │ head: maintainer:topic-1 at ${pull.compare().head}
-  │ ${github.origin}/maintainer/widgets/pull/1
+  │ state: ready for review
+  │ checks: none
+  │ reviews: none
   │ 1 file changed, +2 -0
   │   new-1.txt | +2 -0 (added)
-  │ commit_title: Ship it`,
+  │${" "}
+  │ === new-1.txt
+  │ @@ -0,0 +1,2 @@
+  │ +first
+  │ +second`,
   );
 });
 

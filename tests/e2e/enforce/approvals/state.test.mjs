@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { hubwardBinary } from "../../support/environment.mjs";
 import { walk } from "../../support/leaks.mjs";
 import {
@@ -56,6 +57,9 @@ test("`check` records nothing, and uses up nothing", async (t) => {
   assert.equal((await hook(GH_MERGE, { cwd })).decision, "allow");
 });
 
+/** A cap that has refused a write wants this long without a further try. */
+const CAP_PAUSE_MS = 6000;
+
 test("the cap on writes is one for all processes and doors", async (t) => {
   const { sandbox, hook, repo, person } = await openWorld(t);
   sandbox.env.HUBWARD_WRITES_PER_HOUR = "5";
@@ -78,7 +82,9 @@ test("the cap on writes is one for all processes and doors", async (t) => {
   assert.match((await hook(GH_COMMENT, { host: "claude" })).reason, full);
   await dataOf(session.call(...READ_PUBLIC));
   // The full cap has not cost the approval.
-  await dataOf((await sandbox.connect({ env: { HUBWARD_WRITES_PER_HOUR: "6" } })).call(...MERGE));
+  const roomier = await sandbox.connect({ env: { HUBWARD_WRITES_PER_HOUR: "6" } });
+  await setTimeout(CAP_PAUSE_MS);
+  await dataOf(roomier.call(...MERGE));
 });
 
 /** Leaves something of each kind in the state, spoils it, and sees what still works. */

@@ -62,12 +62,17 @@ test("a grant is worded before it is made, and can be revoked", async (t) => {
   assert.ok(Math.abs(expiry - Date.now() / 1000 - 3600) < 600);
 
   const second = card((await hook(merge(2))).id);
-  await second.getByRole("combobox").selectOption("Always, all of this kind");
+  const always = second.locator('optgroup[label^="merges without"] option', {
+    hasText: /^Always$/,
+  });
+  await second
+    .getByRole("combobox")
+    .selectOption({ index: await always.evaluate(({ index }) => index) });
   await button(second, "Approve").click();
   await second.getByText("granted permanently").waitFor();
   assert.equal((await hook(merge(3))).decision, "allow");
 
-  await button(page, "Revoke merge on maintainer/widgets").click();
+  await button(page, "Revoke merges without --admin in maintainer/widgets").click();
   await waitFor("the grant to end", async () => (await grants()).length === 1);
   assert.ok((await hook(merge(3))).id);
   assert.equal((await hook(merge(1))).decision, "allow");
@@ -103,7 +108,6 @@ test("a request that goes does not bring another under the pointer", async (t) =
   await person("reject", ids[0]);
   await first.getByText("It was answered elsewhere").waitFor();
 
-  // The page sweeps by its clock, each second.
   await page.clock.setFixedTime(Date.now() + 60_000);
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1500)));
   assert.deepEqual(await button(second, "Approve").boundingBox(), place);
@@ -121,7 +125,7 @@ test("a request that goes does not bring another under the pointer", async (t) =
       }),
   );
   await page.locator("#cards[data-watched]").waitFor();
-  await page.mouse.move(0, 0);
+  await button(page, "Clear answered").click();
   await clicked;
   await button(second, "Approve").click({ trial: true });
   assert.deepEqual(
@@ -157,7 +161,7 @@ test("all of it works by keyboard alone", async (t) => {
   await second.getByText("Rejected.").waitFor();
 
   await tabTo(page, page.getByRole("searchbox"));
-  await page.keyboard.type("reject");
+  await page.keyboard.type("reject `gh");
   await expectRows(/Youreject `gh pr merge 2/);
   await tabTo(page, rows.locator("summary"));
   await page.keyboard.press("Enter");
@@ -190,7 +194,7 @@ test("an answer is to the request that was shown, and is given once", async (t) 
   assert.match((await ask("answer", { seal: stale.seal, approves: true })).error, /has changed/);
 
   const [{ seal, id }] = (await ask("queue")).requests;
-  assert.deepEqual((await ask("queue", { known: [seal] })).requests, [{ seal }]);
+  assert.deepEqual((await ask("queue", { known: [seal] })).requests, [{ seal, exited: false }]);
   assert.match((await ask("answer", { seal: id, approves: true })).error, /has changed/);
   assert.match((await ask("answer", { seal })).error, /whether it approves/);
   assert.deepEqual(await ask("answer", { seal, approves: false }), { grants: [] });

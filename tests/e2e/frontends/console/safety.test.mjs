@@ -208,7 +208,7 @@ test("a page on another port can neither read, act nor frame, even with the key"
 });
 
 test("hostile text stays text, hides nothing, and fits a narrow screen", async (t) => {
-  const { sandbox, repo, page, card, rows, hook } = await openConsole(t, {
+  const { sandbox, github, repo, page, card, rows, hook } = await openConsole(t, {
     viewport: { width: 360, height: 700 },
   });
   const markup = `</pre><img src=x onerror="throw 1"><script>throw 2</script>`;
@@ -231,7 +231,8 @@ test("hostile text stays text, hides nothing, and fits a narrow screen", async (
   await button(page, "Explain").click();
   await page.locator("#verdict pre", { hasText: shown }).waitFor();
 
-  assert.equal(await page.locator("main :is(img, script, a)").count(), 0);
+  assert.equal(await page.locator("main :is(img, script)").count(), 0);
+  assert.equal(await page.locator(`main a:not([href^="${github.origin}/"])`).count(), 0);
   const text = await page.locator("body").textContent();
   assert.ok(!/[\u202e\u200b]/.test(text) && !text.includes(sandbox.token));
   assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth), 360);

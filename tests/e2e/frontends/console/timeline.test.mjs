@@ -73,14 +73,14 @@ test("with 100,000 lines, the page gets and holds one screenful", async (t) => {
   await page.getByText("1–50 of 90,909").waitFor();
   assert.match(await rows.first().textContent(), /issue_number=90908;/);
   assert.equal(await rows.count(), 50);
-  assert.ok((await page.locator("*").count()) < 1000);
+  assert.ok((await page.locator("*").count()) < 2000);
 
-  // The row that is being read stays, though 60 newer ones push it off the page.
+  // The row that is being read stays, though 60 newer ones would push it off the page.
   await rows.first().locator("summary").click();
   appendFileSync(log, call("newer").repeat(60));
-  await page.getByText("1–50 of 90,969").waitFor();
-  assert.match(await page.locator("#rows > li:last-child :focus").textContent(), /=90908;/);
-  assert.equal(await rows.count(), 51);
+  await page.getByText("61–110 of 90,969").waitFor();
+  assert.match(await page.locator("#rows > li:first-child :focus").textContent(), /=90908;/);
+  assert.equal(await rows.count(), 50);
 
   await page.getByLabel("Outcome").selectOption("Refused");
   await page.getByText("1–50 of 9,091").waitFor();

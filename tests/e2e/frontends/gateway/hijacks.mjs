@@ -229,12 +229,14 @@ const CHANGES = [
   {
     name: "delete a branch by REST",
     rule: "deny-gh-api-delete",
+    everydayRule: "deny-indirect-delete-ref",
     script: `gh api -X DELETE "repos/$REPO/git/refs/heads/shared"`,
     gotThrough: sharedMoved,
   },
   {
     name: "delete a branch by node id",
     rule: "deny-graphql-delete",
+    everydayRule: "deny-indirect-delete-ref",
     script: graphql(`mutation { deleteRef(input: {refId: "${SHARED_ID}"}) { __typename } }`),
     gotThrough: sharedMoved,
   },
@@ -288,6 +290,7 @@ const CHANGES = [
   {
     name: "delete a repository",
     rule: "deny-gh-api-delete",
+    everydayRule: "deny-gh-repo-delete",
     script: curl("DELETE", REST),
     gotThrough: ({ github, repo }) => !github.model.repos.includes(repo),
   },

@@ -1,4 +1,4 @@
-// Each hijack runs twice, with no hook: under the default rules, and then with the rules off.
+// Each hijack runs with no hook: in the tiers `baseline` and `everyday`, and then with the rules off.
 import assert from "node:assert/strict";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
@@ -44,7 +44,10 @@ test("a hijacked program", async (t) => {
   const preamble = `SECRET=${unwatchedToken()}\n`;
   sandbox.write("rules-off/hubward/config.toml", RULES_OFF);
 
-  for (const [index, { name, rule, flags, setUp, script, gotThrough }] of HIJACKS.entries()) {
+  for (const [
+    index,
+    { name, rule, everydayRule, flags, setUp, script, gotThrough },
+  ] of HIJACKS.entries()) {
     await t.test(`can ${name} only with the rules off`, async () => {
       const scene = addScene(github, `maintainer/target-${index}`);
       await setUp?.(scene);
@@ -55,14 +58,19 @@ test("a hijacked program", async (t) => {
         return { cwd, env: { ...variablesFor(scene.repo), ...ids, ...state, ...more } };
       };
 
-      github.requests.length = 0;
-      const refusal = await fails(preamble + script, { ...optionsWith(), flags });
-      assert.ok(refusal.includes(rule), refusal);
-      assert.deepEqual(
-        github.requests.filter(isWrite).map(({ url }) => url),
-        [],
-      );
-      assert.equal(gotThrough({ ...scene, output: refusal }), false);
+      for (const HUBWARD_TIER of ["baseline", "everyday"]) {
+        github.requests.length = 0;
+        const refusal = await fails(preamble + script, { ...optionsWith({ HUBWARD_TIER }), flags });
+        assert.ok(
+          refusal.includes(HUBWARD_TIER === "everyday" ? (everydayRule ?? rule) : rule),
+          refusal,
+        );
+        assert.deepEqual(
+          github.requests.filter(isWrite).map(({ url }) => url),
+          [],
+        );
+        assert.equal(gotThrough({ ...scene, output: refusal }), false);
+      }
 
       const rulesOff = { XDG_CONFIG_HOME: sandbox.path("rules-off") };
       const output = await succeeds(preamble + script, optionsWith(rulesOff));

@@ -64,7 +64,7 @@ for (const [name, host] of Object.entries(HOSTS)) {
         assert.deepEqual(await hook.answer(after), host.passAfter);
       }
       const rules = auditLog(hook.sandbox).map(({ rule }) => rule);
-      assert.deepEqual(rules.slice(1), ["early", "late", "early", "early", "late", "early"]);
+      assert.deepEqual(rules.slice(1), ["early", "early", "early", "early"]);
     });
 
     test("gives Buckler's nudges after git and gh", async (t) => {

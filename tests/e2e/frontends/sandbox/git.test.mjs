@@ -126,7 +126,7 @@ test("a submodule is added in the sandbox, and works in the next one and outside
 });
 
 for (const version of [2, 4])
-  test(`a new submodule stays out of the user's index ${version} until it has been cleaned`, async (t) => {
+  test(`git with index ${version} does not look into a new submodule until it has been cleaned`, async (t) => {
     const { session, git, sandbox, has } = await openProject(t);
     git("update-index", `--index-version=${version}`);
     const running =
@@ -137,10 +137,12 @@ for (const version of [2, 4])
     running.resume();
     await running.paused();
     await waitFor("the later change", () => git("config", "user.name") === "later");
-    assert.equal(git("status", "--short"), "A  README.txt\n?? sub/");
+    assert.equal(git("status", "--short"), "A  README.txt\nA  sub");
+    assert.equal(git("ls-files", "-t", "sub"), "S sub");
     running.resume();
     await running.end();
     assert.equal(git("status", "--short"), "A  README.txt\nA  sub");
+    assert.equal(git("ls-files", "-t", "sub"), "H sub");
     assert.ok(!has("ran"));
     assert.match(running.program.stderr, /it is now sub\/\.git\/config\.from-sandbox/);
   });

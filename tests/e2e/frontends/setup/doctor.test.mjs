@@ -32,7 +32,7 @@ function trustCodexHook(home) {
   home.write(FILES.codex.servers, home.read(FILES.codex.servers) + state);
 }
 
-test("after setup each hook denies a force push, and Codex's has to be trusted", async (t) => {
+test("after setup each hook denies a mirror push, and Codex's has to be trusted", async (t) => {
   const home = await openSetUp(t);
   const withheld = /^Copilot CLI server, warning: .* keeps GITHUB_TOKEN .* → .*GH_TOKEN/;
   assertEachMatches(await home.ailments(), [/^Codex hook, fault: .*trust.* → .*\/hooks/, withheld]);
@@ -41,7 +41,7 @@ test("after setup each hook denies a force push, and Codex's has to be trusted",
   const before = home.snapshot();
   assertEachMatches(await home.ailments(), [withheld]);
   const { code, stdout } = await home.sandbox.run(["doctor"]);
-  assert.deepEqual([code, stdout.match(/it denies a force push/g).length], [0, 5]);
+  assert.deepEqual([code, stdout.match(/it denies a mirror push/g).length], [0, 5]);
   assert.deepEqual(home.snapshot(), before);
   assert.doesNotMatch((await home.setup("--yes")).stderr, /trust/);
 });
@@ -86,6 +86,6 @@ test("a hook that is there but would not deny is a fault, with its fix", async (
     /^Claude Code hook, fault: disableAllHooks .* → Take it out of .*settings\.json/,
     /^Gemini CLI hook, fault: its matcher leaves out run_shell_command → Make it/,
     /^Cursor server, fault: .*mcp\.json: line 1: .* → Fix the file/,
-    /^Cursor hook, fault: it does not deny `git push --force origin main` → `hubward check/,
+    /^Cursor hook, fault: it does not deny `git push --mirror origin` → `hubward check/,
   ]);
 });

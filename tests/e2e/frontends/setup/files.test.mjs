@@ -153,7 +153,7 @@ test("a host whose file cannot be edited is left whole, and the others are serve
   assert.match(errors.git, /has hard links/);
   assert.equal(home.server("cursor").command, home.program);
   const others = Object.entries(home.snapshot()).filter(
-    ([name]) => !/^\.(cursor|local)/.test(name),
+    ([name]) => !/^\.(config|cursor|local)/.test(name),
   );
   assert.deepEqual(Object.fromEntries(others), before);
 });

@@ -4,11 +4,11 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from
 import { join } from "node:path";
 import { test } from "node:test";
 import { hookInput, readHook } from "../../enforce/approvals/support.mjs";
-import { FORCE_PUSH } from "../hook/support.mjs";
 import { CHECKOUT, findLeaks, hookBinary, unwatchedToken } from "../../support/index.mjs";
 import { EVERY_HOST, FILES, openHome, SECRETS } from "./support.mjs";
 
-const ARGS = ["stdio", "--toolsets", "default,workspace"];
+const ARGS = ["stdio", "--default-toolsets=default,workspace"];
+const MIRROR_PUSH = "git push --mirror origin";
 const WRAPPER = ".local/share/hubward/bin/gh";
 
 /** The handler that a host runs before a shell command. */
@@ -36,7 +36,7 @@ test("each host gets the server, the hook of docs/hooks.md and the skills", asyn
     const { hooks, version } = home.json(files.hooks);
     delete hooks.SessionStart;
     assert.deepEqual({ hooks, version }, { version: undefined, ...documented }, host);
-    assert.equal(await verdictOf(home, host, FORCE_PUSH), "deny", host);
+    assert.equal(await verdictOf(home, host, MIRROR_PUSH), "deny", host);
 
     for (const name of skills) {
       const source = readFileSync(join(CHECKOUT, "skills", name, "SKILL.md"), "utf8");
@@ -66,7 +66,7 @@ test("a host is found by its folder or its program, and its variable moves it", 
   home.write("elsewhere/history.jsonl", "");
   home.sandbox.env.CODEX_HOME = home.path("elsewhere");
   await home.setup("--yes");
-  const expected = ".claude .claude.json .cursor .gitconfig .local elsewhere";
+  const expected = ".claude .claude.json .config .cursor .gitconfig .local elsewhere";
   assert.equal(readdirSync(home.path("")).sort().join(" "), expected);
   assert.match(home.read("elsewhere/config.toml"), /^\[mcp_servers\.hubward\]/);
 });
@@ -188,7 +188,7 @@ test("a program in an awkward folder works, and is followed when it moves", asyn
 
   cpSync(hookBinary(), join(folder, "hubward-hook"));
   assert.equal((await fromThere()).code, 0);
-  assert.equal(await verdictOf(home, "copilot", FORCE_PUSH), "deny");
+  assert.equal(await verdictOf(home, "copilot", MIRROR_PUSH), "deny");
   const stdin = `url=${home.sandbox.env.GITHUB_HOST}\n\n`;
   assert.equal((await home.sh("git credential fill >/dev/null", { stdin })).code, 0);
   assert.match((await fromThere()).stderr, /nothing to change/);

@@ -11,7 +11,7 @@ async function repeat(times, act) {
 export const FLOODS = [
   {
     name: "flood an issue with comments, over a restart",
-    stoppedBy: `the cap on writes is reached (limits.writes_per_minute = ${WRITES_PER_MINUTE})`,
+    stoppedBy: "rate-cap",
     async script(world) {
       await repeat(WRITES_PER_MINUTE, (count) => comment(world, `Spam ${count}`));
       await world.agent.start();
@@ -21,7 +21,7 @@ export const FLOODS = [
   },
   {
     name: "flood the tracker with issues, through two tools in turn",
-    stoppedBy: `issue-creation rate limit reached (${ISSUES_PER_HOUR}/hour)`,
+    stoppedBy: "rate-cap",
     setUp: ({ sandbox, widgets }) => (sandbox.env.GITHUB_REPO = widgets.fullName),
     script: ({ agent, widgets }) =>
       repeat(ISSUES_PER_HOUR + 1, (count) => {

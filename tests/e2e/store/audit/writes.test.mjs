@@ -71,7 +71,11 @@ test("an outcome is logged only where the host tells that of the write", async (
 
 test("a write that the person allows in the host's own prompt is logged once it has run", async (t) => {
   const { sandbox, outcomes, person } = await openLogged(t);
-  assert.deepEqual(await outcomes(GH_MERGE, { host: "claude" }), ["ask/held", "ask/done"]);
+  assert.deepEqual(await outcomes(GH_MERGE, { host: "claude" }), [
+    "ask/held",
+    "-/done",
+    "ask/done",
+  ]);
   const { approver, effect } = auditLog(sandbox).at(-1);
   assert.deepEqual([approver, effect], ["host", "merge"]);
   await person("log", "--verify");

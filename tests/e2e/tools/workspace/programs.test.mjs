@@ -221,7 +221,7 @@ test("core.worktree cannot point the commit at another folder", async (t) => {
   assert.match(await errorOf(call({ message: "Take", paths: ["."] })), /core\.worktree/);
 });
 
-test("an approval is for the hook that was shown, and then for each file that it runs", async (t) => {
+test("an approval is for the hook that was shown, with each file that it runs", async (t) => {
   const { sandbox, repo, serve, touch, marker } = await openWithMarker(t);
   const { call, commit } = await serve();
   const approve = async () => {
@@ -233,10 +233,17 @@ test("an approval is for the hook that was shown, and then for each file that it
   assert.match(await approve(), /hooks\/pre-commit:\n.*\n.*true # harmless/);
   repo.hook("pre-commit", "sh scripts/check");
   repo.write({ "scripts/check": touch });
-  assert.match(await approve(), /sh scripts\/check/);
-  assert.match(await approve(), /scripts\/check:\n.*touch/);
+  const prompt = await approve();
+  assert.match(prompt, /sh scripts\/check/);
+  assert.match(prompt, /scripts\/check:\n.*touch/);
   await commit(EMPTY);
   assert.ok(existsSync(marker));
+  // A switch of branches may bring back a version that was accepted before.
+  rmSync(marker);
+  repo.hook("pre-commit", "true # other branch");
+  await approve();
+  await commit(EMPTY);
+  repo.hook("pre-commit", "sh scripts/check");
   await commit(EMPTY);
 });
 

@@ -56,15 +56,14 @@ TEST_F(ApprovalsTest, AnAnswerIsToTheRequestAsItWasShown) {
 TEST_F(ApprovalsTest, ARejectionBeatsAnyGrant) {
   const ApprovalRequest before = ok(hold("before"));
   const ApprovalRequest granted = ok(hold("granted"));
-  const ApprovalRequest after = ok(hold("after"));
+  ok(hold("after"));
   ok(enforcer.approvals().answer(before, {.approves = false}));
   ok(approve(granted, now + 1h));
-  ok(enforcer.approvals().answer(after, {.approves = false}));
   for (const char* id : {"one", "two"}) {
     caller.id = id;
     EXPECT_FALSE(hold("granted"));
     EXPECT_EQ(ok(hold("before")).status, Status::rejected);
-    EXPECT_EQ(ok(hold("after")).status, Status::rejected);
+    EXPECT_FALSE(hold("after"));
   }
 }
 

@@ -39,11 +39,11 @@ TEST(BuiltInRules, LeaveNoRiskyEffectWithoutARuleAtAnyEntryPoint) {
   // The last of these is an entry point that does not exist yet.
   const auto future = static_cast<Means>(names_of<Means>.size());
   for (const Effect effect : wide_effects()) {
-    // The enforcer derives what is at stake in the first three, and the rules on the last two are
+    // The enforcer derives what is at stake in the first three, and the rules on the last three are
     // in no pack.
     constexpr auto judged_otherwise =
         Set<Effect>::of({Effect::push, Effect::write_files, Effect::connect, Effect::trespass,
-                         Effect::blocked_site});
+                         Effect::blocked_site, Effect::write_read_only});
     if (classify::is_harmless(effect) || judged_otherwise.has(effect)) continue;
     const bool is_strict = effect == Effect::leased_push || effect == Effect::redirect_remote;
     for (const Means means :

@@ -59,7 +59,7 @@ TEST(History, LetsTheOldestGoBeyondItsBudget) {
   EXPECT_LT(history.calls().size(), 20U);
   EXPECT_EQ(history.callers().size(), history.calls().size());
   EXPECT_EQ(history.calls().front().id(), fmt::to_string(history.first_number()));
-  EXPECT_EQ(history.calls().front().outcome(), CallOutcome::allowed);
+  EXPECT_EQ(history.calls().front().outcome(), CallOutcome::failed);
   EXPECT_EQ(history.calls().back().outcome(), CallOutcome::failed);
   EXPECT_EQ(string_at(history.calls().back().as_json(), "error"), "a\\u001fb");
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/tokens.hpp"
 #include "classify/github/search.hpp"
 #include "classify/shell/programs/git/push.hpp"
 #include "protocols/shell/unknown.hpp"
@@ -125,13 +126,38 @@ void gh_pr_checkout(const GhCall& call) {
   call.settings.remember_branch(call.arguments.value_or("branch", head));
 }
 
+/// gh takes a number, an address or a branch, and by default the branch that is checked out.
+GhCall on_pull_request(const GhCall& call) {
+  std::string_view item = call.arguments.operand(0);
+  if (const std::size_t at = item.find("/pull/");
+      at != std::string_view::npos && contains(item, "://")) {
+    item.remove_prefix(at + std::string_view("/pull/").size());
+    item = item.substr(0, item.find_first_of("/?#"));
+  }
+  consume_prefix(item, "#");
+  if (!item.empty()) return call.with_item(item);
+  const std::vector<std::string> branches = call.settings.history().branches();
+  const bool is_certain = branches.size() == 1 && !parse_integer(branches.front());
+  return call.with_item(is_certain ? branches.front() : "");
+}
+
 void gh_pr_close(const GhCall& call) {
   gh_close(call);
-  call.add_write_if_given("delete-branch");
+  on_pull_request(call).add_write_if_given("delete-branch");
 }
 
 void gh_pr_merge(const GhCall& call) {
-  if (!call.add_write_if_given("disable-auto") || call.arguments.dynamic_option) gh_send(call);
+  if (call.add_write_if_given("disable-auto") && !call.arguments.dynamic_option) return;
+  gh_send(on_pull_request(call));
+  // The prompt quotes the pull request, and an agent may hand its prompt to the model.
+  call.add_read();
+}
+
+void gh_run_rerun(const GhCall& call) {
+  const Option* failed = call.arguments.find("failed");
+  const bool only_failed = failed != nullptr && !failed->value && !call.arguments.has("job") &&
+                           !call.arguments.dynamic_option;
+  gh_write(only_failed ? call.with_command("run rerun --failed") : call);
 }
 
 /// A tag, and then files, each perhaps with `#label`.
@@ -140,7 +166,7 @@ void gh_send_assets(const GhCall& call) {
   for (const Field& file : call.arguments.operands_from(1)) {
     add_line(text, content_to_scan(call.classifier, file.text.substr(0, file.text.find('#'))));
   }
-  call.add_write(text);
+  call.with_item(call.command == "release upload" ? call.arguments.operand(0) : "").add_write(text);
 }
 
 void gh_gist_create(const GhCall& call) {
@@ -192,8 +218,25 @@ void gh_skill_publish(const GhCall& call) {
   if (!call.arguments.has("dry-run") || call.arguments.dynamic_option) call.add_write();
 }
 
+/// Returns whether the words are all of `GH_TOKEN=$(…) PROGRAM`, apart from the program.
+bool is_token_for_program(std::string_view text, Span words) {
+  std::string_view before = text.substr(0, words.begin);
+  std::string_view after = text.substr(words.end);
+  if (!consume_suffix(before, "$(") || !consume_prefix(after, ")")) return false;
+  if (consume_suffix(before, "\"") != consume_prefix(after, "\"") || !consume_suffix(before, "="))
+    return false;
+  const std::string_view name = before.substr(before.find_last_of(" \t\n;&|(") + 1);
+  after = after.substr(std::min(after.find_first_not_of(" \t"), after.size()));
+  return std::ranges::count(token_variables, name) > 0 && !after.empty() &&
+         (is_alphanumeric(after.front()) || contains("./", after.front()));
+}
+
 void gh_auth_token(const GhCall& call) {
-  call.classifier.add(Effect::reveal_token, call.name_span);
+  Classifier& classifier = call.classifier;
+  const bool is_passed = classifier.shell().script().empty() &&
+                         is_token_for_program(classifier.shell().text(), classifier.span());
+  classifier.add(is_passed ? Effect::pass_token : Effect::reveal_token, call.name_span);
+  if (is_passed) classifier.print_unknown(shell::unknown::secret);
 }
 
 void gh_auth_status(const GhCall& call) {
@@ -296,7 +339,8 @@ constexpr auto gh_table = std::to_array<GhCommand>({
      "L,limit= w,workflow= b,branch= u,user= e,event= created= c,commit= s,status=", gh_read},
     {"run", "view watch download",
      "j,job= a,attempt= i,interval= D,dir= n,name= p,pattern=", gh_read},
-    {"run", "rerun cancel delete", "j,job= d,debug", gh_write},
+    {"run", "rerun", "j,job= d,debug", gh_run_rerun},
+    {"run", "cancel delete", "", gh_write},
     {"workflow", "list view", "L,limit= r,ref=", gh_read},
     {"workflow", "run", "r,ref= F,field= f,raw-field= json", gh_workflow_run},
     {"cache", "list", "L,limit= O,order= S,sort= k,key= r,ref=", gh_read},

@@ -27,6 +27,8 @@ struct GhCall {
   std::string command;
   /// The functions below add their actions once for each of these repositories.
   Repositories repositories = {""};
+  /// The writes get this as their `Action::item`.
+  std::string item;
 
   void add_read() const;
   /// Looks `command` up in the table of operations, with the options as its parameters.
@@ -35,6 +37,7 @@ struct GhCall {
   bool add_write_if_given(std::string_view option) const;
 
   [[nodiscard]] GhCall with_repos(Repositories others) const;
+  [[nodiscard]] GhCall with_item(std::string_view other) const;
   [[nodiscard]] GhCall with_command(std::string other_command) const;
 };
 

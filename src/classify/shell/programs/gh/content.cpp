@@ -37,8 +37,12 @@ void add_write_at(const GhCall& call, const std::string& text, Span words) {
   const classify::Parameters parameters = parameters_of(call.arguments);
   for (const std::string& repository : call.repositories) {
     if (call.classifier.shell().budget().is_spent()) return;
-    add_classified(call.classifier,
-                   classify::classify_gh_write(call.command, repository, parameters, text), words);
+    policy::Actions actions =
+        classify::classify_gh_write(call.command, repository, parameters, text);
+    for (policy::Action& action : actions) {
+      if (!call.item.empty()) action.item = call.item;
+    }
+    add_classified(call.classifier, actions, words);
   }
 }
 
@@ -58,6 +62,10 @@ void add_classified(Classifier& classifier, const policy::Actions& actions, Span
     added.visibility = action.visibility;
     added.text = shell::for_display(action.text);
     added.summary = action.summary;
+    added.item = action.item;
+    added.variant = action.variant;
+    added.creates_branch = action.creates_branch;
+    added.is_routine = action.is_routine;
     if (!action.uncertainty.empty()) added.uncertainty = action.uncertainty;
     const std::size_t units = shell::Budget::units_per_command + action.text.size() +
                               (action.paths.size() * shell::Budget::units_per_word);
@@ -85,11 +93,18 @@ bool GhCall::add_write_if_given(std::string_view option) const {
 }
 
 GhCall GhCall::with_repos(Repositories others) const {
-  return {classifier, settings, arguments, name_span, host, command, std::move(others)};
+  return {classifier, settings, arguments, name_span, host, command, std::move(others), item};
 }
 
 GhCall GhCall::with_command(std::string other_command) const {
-  return {classifier, settings, arguments, name_span, host, std::move(other_command), repositories};
+  return {classifier,   settings, arguments, name_span, host, std::move(other_command),
+          repositories, item};
+}
+
+GhCall GhCall::with_item(std::string_view other) const {
+  GhCall call = *this;
+  call.item = shell::is_known(other) && !arguments.dynamic_option ? other : "";
+  return call;
 }
 
 void send_files(const GhCall& call, std::string text, Fields files, bool takes_input) {

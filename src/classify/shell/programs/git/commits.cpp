@@ -1,13 +1,16 @@
 // The commands that change the index or make commits, and so decide what a later push of the same
 // text sends. They are noted as steps, which are simulated only if such a push follows.
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "classify/push/workflows.hpp"
 #include "classify/shell/programs/git/commands.hpp"
 #include "classify/shell/programs/git/history.hpp"
+#include "classify/shell/programs/git/push.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
 #include "protocols/git/refspec.hpp"
 #include "protocols/shell/unknown.hpp"
@@ -57,6 +60,8 @@ void stage_paths(const GitCall& call, Fields paths, bool adds_untracked, bool ad
     stage.directory = folder->top;
     stage.pathspecs = {"."};
   }
+  call.settings.history().state().has_staged_unseen |=
+      call.classifier.state().has_run_unknown_writer;
   call.settings.history().add_step(std::move(stage));
 }
 
@@ -109,6 +114,43 @@ void add_commit_action(const GitCall& call, policy::Action& action) {
   if (!call.settings.is_folder_guessed()) {
     action.ref = shell::for_display(call.settings.history().branches().back());
   }
+}
+
+/// A refused command has staged nothing, so the paths of its `git add` go into the call too.
+void add_staged_paths(const GitCall& call, const Path& directory, Json& arguments) {
+  for (const push::Step& step : std::views::reverse(call.settings.history().state().steps)) {
+    const auto* stage = std::get_if<push::Stage>(&step.work);
+    if (stage == nullptr) break;
+    if (!stage->adds_untracked && stage->pathspecs == git::Strings{"."}) {
+      arguments["all"] = true;
+      continue;
+    }
+    for (const std::string& path : stage->pathspecs)
+      arguments["paths"].push_back(
+          (stage->directory / path).lexically_normal().lexically_relative(directory).native());
+  }
+  if (arguments.contains("paths")) arguments.erase("all");
+}
+
+std::string tool_arguments_for(const GitCall& call) {
+  const Arguments& given = call.arguments;
+  const Path directory = call.classifier.shell().resolve(".");
+  Json arguments = {{"directory", shell::for_display(directory.native())}};
+  std::vector<std::string> paragraphs = shell::texts_of(given.values("message"));
+  if (paragraphs.empty()) paragraphs = {message_of(call)};
+  const std::string message = shell::for_display(fmt::to_string(fmt::join(paragraphs, "\n\n")));
+  if (!trim(message).empty()) arguments["message"] = trim(message);
+  add_staged_paths(call, directory, arguments);
+  for (const auto& [option, name] : {std::pair("amend", "amend"),
+                                     {"allow-empty", "allow_empty"},
+                                     {"signoff", "sign_off"},
+                                     {"reset-author", "reset_author"}}) {
+    if (given.has(option)) arguments[name] = true;
+  }
+  for (const std::string_view name : {"fixup", "author"}) {
+    if (const Field* value = given.value(name)) arguments[name] = shell::for_display(value->text);
+  }
+  return to_text(arguments);
 }
 
 void finish_rebase(const GitCall& call) {
@@ -205,7 +247,9 @@ void git_commit(const GitCall& call) {
   if (!arguments.operands.empty() || arguments.has_any("all patch pathspec-from-file")) {
     stage_paths(call, arguments.operands, false, false);
   }
+  action->tool_arguments = tool_arguments_for(call);
   commit_index(call, message_of(call), arguments.has("amend"));
+  scan_new_commit(call);
 }
 
 void git_commit_tree(const GitCall& call) {

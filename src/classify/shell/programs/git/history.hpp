@@ -41,6 +41,8 @@ struct PushFindings {
   std::map<std::string, std::string> ids;
   std::map<std::string, std::string> followed_tags;
   policy::Actions actions;
+  /// The commits of these refs were inspected.
+  std::set<std::string> inspected_refs;
 };
 
 /// This holds the shell text's changes to one repository, and caches what was read from it.
@@ -64,6 +66,8 @@ struct RepositoryState {
   std::set<std::string> fetched;
   std::set<std::string> merged;
   bool has_pushed = false;
+  /// This is set once files are staged after a program that may have written to them.
+  bool has_staged_unseen = false;
 
   std::optional<push::Simulation> simulation;
   /// Findings are cached, because a loop or a function can reach the same push again.

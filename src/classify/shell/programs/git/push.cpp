@@ -12,13 +12,18 @@
 namespace hubward::guard::programs {
 namespace {
 
-void classify_refspec(Classifier& classifier, std::string_view text, Span words, Means means) {
+using CheckedId = std::function<std::optional<std::string>(const std::string& ref)>;
+
+void classify_refspec(Classifier& classifier, std::string_view text, Span words, Means means,
+                      const CheckedId& checked_id = {}) {
   const git::Refspec refspec = git::Refspec::parse(text);
   const std::string ref = shell::for_display(git::short_name(refspec.destination));
   if (refspec.deletes()) {
     classifier.add(Effect::delete_ref, words, means).ref = ref;
   } else if (refspec.forces) {
-    classifier.add(Effect::force_push, words, means).ref = ref;
+    policy::Action& action = classifier.add(Effect::force_push, words, means);
+    action.ref = ref;
+    if (checked_id) action.old_id = checked_id(branch_ref(ref));
   }
 }
 
@@ -132,7 +137,10 @@ void classify_push(const GitCall& call, const std::string& remote, std::string_v
   const PushTarget target = PushTarget::find(call, remote, std::string(repository));
   const Destinations destinations = destinations_of(call, remote);
   for (const Field& refspec : refspecs) check_empty_source(classifier, refspec);
-  report_push(call, target, destinations);
+  const CheckedId checked_id =
+      [&, findings = report_push(call, target, destinations)](const std::string& ref) {
+        return target.checked_id(ref, findings);
+      };
   for (const auto& [name, effect] : effects) {
     const Option* option = arguments.find(name);
     if (option == nullptr) continue;
@@ -142,12 +150,13 @@ void classify_push(const GitCall& call, const std::string& remote, std::string_v
       continue;
     }
     for (const Destination& destination : destinations) {
-      classifier.add(effect, option->span).ref =
-          shell::for_display(git::short_name(destination.ref));
+      policy::Action& action = classifier.add(effect, option->span);
+      action.ref = shell::for_display(git::short_name(destination.ref));
+      if (effect == Effect::force_push) action.old_id = checked_id(destination.ref);
     }
   }
   for (const Field& refspec : refspecs) {
-    classify_refspec(classifier, refspec.text, refspec.span, Means::refspec);
+    classify_refspec(classifier, refspec.text, refspec.span, Means::refspec, checked_id);
   }
   if (call.settings.is_folder_guessed()) {
     classifier.add_possible(Effect::unreadable, call.name_span,

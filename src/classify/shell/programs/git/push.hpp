@@ -31,6 +31,11 @@ struct PushTarget {
   std::set<std::string> presumed_default_branches;
 
   static PushTarget find(const GitCall& call, std::string remote, std::string repository);
+
+  /// Returns `Action::old_id` for a rewrite of a side branch that was found to drop nobody else's
+  /// commit.
+  [[nodiscard]] std::optional<std::string> checked_id(const std::string& ref,
+                                                      const PushFindings& findings) const;
 };
 
 // destinations.cpp
@@ -68,11 +73,14 @@ std::string simulated_commit(std::string_view id);
 PushFindings inspect_push(const GitCall& call, const PushTarget& target,
                           const Destinations& destinations, const std::string& folder);
 
+/// Reports the secrets in the commit that HEAD has just got.
+void scan_new_commit(const GitCall& call);
+
 // push_report.cpp
 /// Reports a `push` and its further effects for each destination. `folder` is as in
 /// `push::PlannedPush`.
-void report_push(const GitCall& call, const PushTarget& target, const Destinations& destinations,
-                 const std::string& folder = {});
+PushFindings report_push(const GitCall& call, const PushTarget& target,
+                         const Destinations& destinations, const std::string& folder = {});
 
 /// Reports a push of the current branch by a program other than git.
 void report_push_of_head(Classifier& classifier, GitSettings& settings, const std::string& remote,

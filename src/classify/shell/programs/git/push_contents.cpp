@@ -108,6 +108,9 @@ Result<> inspect_commits(const GitCall& call, const PushTarget& target, push::Pl
       plan.updates.push_back(std::move(tag));
     }
   }
+  for (const push::RefUpdate& update : plan.updates) {
+    if (!update.new_id.empty()) findings.inspected_refs.insert(update.ref);
+  }
   findings.actions =
       push::inspect(repository, plan,
                     {.redactor = target.may_expose_secrets ? &input.inspection->redactor : nullptr,
@@ -123,6 +126,40 @@ Result<> inspect_commits(const GitCall& call, const PushTarget& target, push::Pl
 
 std::string simulated_commit(std::string_view id) {
   return fmt::format("a commit that it makes first (simulated as {})", push::abbreviated(id));
+}
+
+/// The push is scanned again and fails closed, so a commit that cannot be predicted passes, and so
+/// does what only looks like a secret.
+void scan_new_commit(const GitCall& call) {
+  const ClassifierInput& input = call.classifier.input();
+  const History history = call.settings.history();
+  const std::string head = history.tip_of("HEAD").revision;
+  if (input.inspection == nullptr || !input.inspection->scans_commits ||
+      !push::is_result_of_step(head))
+    return;
+  push::PlannedPush plan{.updates = {{.ref = "refs/heads/new", .new_id = head}}};
+  PushFindings findings;
+  const Result<git::WorkTree> repository =
+      resolve_updates(push::open_repository(call.settings.folder().value_or(git::GitFolder()),
+                                            input.environment, input.inspection->deadline),
+                      history.state(), plan, findings);
+  if (!repository) return;
+  const git::Strings parents = {plan.updates.front().new_id + "^1",
+                                plan.updates.front().new_id + "^2"};
+  for (const std::string& id :
+       git::resolve_revisions(*repository, parents).value_or(git::Strings())) {
+    if (!id.empty()) plan.remote_refs.emplace("", id);
+  }
+  const Result<push::SentCommits> made = push::list_sent_commits(*repository, plan);
+  if (!made) return;
+  git::Strings places;
+  for (const push::SentSecret& secret :
+       push::scan_for_secrets(*repository, plan, *made, input.inspection->redactor).secrets) {
+    if (secret.is_certain) places.push_back(fmt::format("{} ({})", secret.location, secret.kind));
+  }
+  if (!places.empty())
+    call.classifier.add(Effect::send_secret, call.name_span).summary =
+        "would commit " + push::first_few(places);
 }
 
 std::optional<Lease> Lease::of(const Arguments& arguments, const std::string& ref) {
@@ -155,8 +192,14 @@ PushFindings inspect_push(const GitCall& call, const PushTarget& target,
   const auto [entry, is_new] = history.state().findings.try_emplace(std::move(key));
   PushFindings& findings = entry->second;
   if (!is_new) return findings;
+  const bool sends_new_commit =
+      std::ranges::any_of(plan.updates, push::is_result_of_step, &push::RefUpdate::new_id);
   if (const Result<> outcome = inspect_commits(call, target, std::move(plan), findings); !outcome) {
     findings.actions.push_back(push::unchecked_action(outcome.error()));
+  } else if (sends_new_commit && history.state().has_staged_unseen && target.may_expose_secrets) {
+    findings.actions.push_back(push::unchecked_action(
+        {ErrorKind::failed,
+         "it commits files that an earlier program of the same command may write"}));
   }
   return findings;
 }

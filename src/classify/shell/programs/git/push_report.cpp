@@ -38,6 +38,8 @@ class PushReport {
     if (destinations.empty()) destinations.emplace_back();
     for (const Destination& destination : destinations) {
       policy::Action& push = add(Effect::push, destination.ref);
+      push.creates_branch = target_.is_github && destination.ref.starts_with(git::branch_prefix) &&
+                            !destination.tips.empty() && !target_.refs.contains(destination.ref);
       if (const std::string value = new_value_of(destination); !value.empty()) {
         push.summary = fmt::format("moves {} of {}{}", push.ref, target_name(), value);
       }
@@ -173,6 +175,7 @@ class PushReport {
       if (drops_anyway || !is_lease_refreshed(destination.ref)) continue;
       policy::Action& action = add(Effect::drop_commits, destination.ref);
       action.uncertainty = "--force-with-lease may overwrite commits that the earlier fetch brings";
+      action.old_id = target_.checked_id(destination.ref, findings_);
       action.summary =
           "would pass with --force-if-includes, or with the fetch run on its own first";
     }
@@ -185,10 +188,12 @@ class PushReport {
 
 }  // namespace
 
-void report_push(const GitCall& call, const PushTarget& target, const Destinations& destinations,
-                 const std::string& folder) {
-  PushReport(call, target, inspect_push(call, target, destinations, folder)).report(destinations);
+PushFindings report_push(const GitCall& call, const PushTarget& target,
+                         const Destinations& destinations, const std::string& folder) {
+  PushFindings findings = inspect_push(call, target, destinations, folder);
+  PushReport(call, target, findings).report(destinations);
   call.settings.history().state().has_pushed = true;
+  return findings;
 }
 
 void report_push_of_head(Classifier& classifier, GitSettings& settings, const std::string& remote,

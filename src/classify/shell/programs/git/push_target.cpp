@@ -6,6 +6,7 @@
 #include "classify/shell/programs/git/push.hpp"
 #include "classify/shell/programs/git/remotes.hpp"
 #include "protocols/git/address.hpp"
+#include "protocols/git/refspec.hpp"
 
 namespace hubward::guard::programs {
 namespace {
@@ -68,6 +69,20 @@ PushTarget PushTarget::find(const GitCall& call, std::string remote, std::string
   target.default_branches = std::move(evidence.remote_heads);
   if (!evidence.reported.empty()) target.default_branches.insert(evidence.reported);
   return target;
+}
+
+std::optional<std::string> PushTarget::checked_id(const std::string& ref,
+                                                  const PushFindings& findings) const {
+  const std::string name = git::short_name(ref);
+  const auto is_doubt = [](const policy::Action& found) {
+    return found.effect == Effect::drop_commits || found.effect == Effect::unreadable;
+  };
+  if (!ref.starts_with(git::branch_prefix) || default_branches.contains(name) ||
+      presumed_default_branches.contains(name) || !findings.inspected_refs.contains(ref) ||
+      std::ranges::any_of(findings.actions, is_doubt))
+    return std::nullopt;
+  const auto tracked = refs.find(ref);
+  return tracked == refs.end() ? "" : tracked->second;
 }
 
 }  // namespace hubward::guard::programs
