@@ -169,3 +169,11 @@ test("a commit of as many files as a call takes is reverted", async (t) => {
   await undo(id);
   assert.equal(treeOf(repo, "main"), full);
 });
+
+test("a file's conflict shows who changed it since, and how", async (t) => {
+  const { repo, write, run } = await openUndoing(t, { files: { a: "1\n" } });
+  const id = await write(...push("main", [file("a")]));
+  repo.git.commit({ a: "theirs\n" }, { message: "Reword it" });
+  const { stdout, stderr } = await run(id);
+  assert.match(stdout + stderr, /Reword it.*\+theirs/s);
+});

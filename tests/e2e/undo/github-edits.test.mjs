@@ -345,3 +345,25 @@ test("hostile text cannot forge a line of a preview, nor show a secret", async (
   assert.match(stdout, /Conflict: .*\[REDACTED/);
   assert.ok(!stdout.includes(secret.slice(0, 10)));
 });
+
+test("a new issue that someone has taken up is not closed", async (t) => {
+  const { repo, write, assertStops } = await openUndoing(t);
+  for (const takeUp of [
+    (issue) => (issue.title = "Better"),
+    (issue) => issue.assignees.push("maintainer"),
+    (issue) => issue.addComment({ body: "On it." }),
+  ]) {
+    const id = await write("issue_write", { method: "create", title: "It crashes" });
+    takeUp(repo.issues.at(-1));
+    await assertStops(id, /maintainer\/widgets#\d/);
+    assert.equal(repo.issues.at(-1).state, "open");
+  }
+});
+
+test("a label that someone has replaced again is a conflict", async (t) => {
+  const { repo, write, assertStops } = await openUndoing(t);
+  const issue = repo.addIssue({ labels: ["low"] });
+  const id = await write(...update({ labels: ["medium"] }));
+  issue.labels = ["high"];
+  await assertStops(id, /label/);
+});

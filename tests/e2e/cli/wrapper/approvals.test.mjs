@@ -133,3 +133,13 @@ test("a write is logged once by the two, and by the wrapper alone", async (t) =>
   await hook("claude", MERGE, "after");
   assert.equal(logged("merge"), 1);
 });
+
+test("gh is told to merge only the head that the user has seen", async (t) => {
+  const { sandbox, pull, sh, replaceGh } = await openWrapped(t);
+  replaceGh('echo "$@"');
+  await sandbox.run(["approve", idIn((await sh(MERGE)).stderr)]);
+  assert.match(
+    (await sh(MERGE)).stdout,
+    new RegExp(`--match-head-commit[ =]${pull.compare().head}`),
+  );
+});

@@ -114,3 +114,20 @@ test("discarded work comes back, and that undo can be undone", async (t) => {
   assert.equal(await undo(/^Undo undo /), "committed\n");
   await waitFor("the first to stand again", () => button(rows, "Undo $ git reset").isVisible());
 });
+
+test("at 360 px, an edit is looked at and taken back by touch", async (t) => {
+  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+  const { sandbox, repo, page, rows } = await openConsole(t, phone);
+  const session = await sandbox.connect();
+  const change = { ...WIDGETS, branch: "side", message: "Add it" };
+  await dataOf(session.call("create_branch", { ...WIDGETS, branch: "side" }));
+  await dataOf(session.call("push_files", { ...change, files: [{ path: "n", content: "new\n" }] }));
+  await button(rows, "Undo push_files").tap();
+  const dialog = titled(page, "Undo this?");
+  assert.equal(await dialog.locator(".added").textContent(), "+new\n");
+  const before = repo.git.run(["rev-parse", "side"]);
+  await button(dialog, "Undo").tap();
+  await titled(page, "Undone").waitFor();
+  assert.notEqual(repo.git.run(["rev-parse", "side"]), before);
+  assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth), 360);
+});

@@ -108,12 +108,7 @@ test("flags go to the server and replace their like, but a secret is refused", a
   await home.setup("--host", "cursor", "--read-only");
   assert.deepEqual(home.server("cursor").args, [...ARGS, "--read-only=true"]);
   await home.setup("--host", "cursor", "--read-only=false", "--toolsets", "issues");
-  assert.deepEqual(home.server("cursor").args, [
-    "stdio",
-    "--toolsets",
-    "issues",
-    "--read-only=false",
-  ]);
+  assert.deepEqual(home.server("cursor").args, [...ARGS, "--read-only=false", "--toolsets=issues"]);
 
   const before = home.snapshot();
   const secret = ["--oauth-client-id", "app", "--oauth-client-secret", "made-up"];

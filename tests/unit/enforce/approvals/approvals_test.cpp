@@ -45,6 +45,25 @@ TEST_F(ApprovalsTest, ARequestAndThenItsApprovalEachHaveALifetime) {
   EXPECT_TRUE(hold("second"));
 }
 
+TEST_F(ApprovalsTest, AClockThatIsSetBackLocksNoCapForLongerThanItsWindow) {
+  const auto comment = [&] { return admit({{.effect = Effect::comment, .repository = "o/r"}}); };
+  for (std::int64_t count = 0; count < settings.writes_per_minute; ++count) ok(comment());
+  now -= 24h;
+  EXPECT_FALSE(comment());
+  now += 61s;
+  EXPECT_TRUE(comment());
+}
+
+TEST_F(ApprovalsTest, APromptStaysShortAfterAThousandPrivateReads) {
+  learn("o/public", Visibility::public_);
+  for (int number = 0; number < 1000; ++number) {
+    const std::string name = fmt::format("other/private-{}", number);
+    ok(enforcer.labels().add(caller, {{name, name, "other", Visibility::private_}}));
+  }
+  const auto held = ok(admit({{.effect = Effect::comment, .repository = "o/public"}})).held;
+  EXPECT_LT(prompt_for(ok(held)).size(), 4000U);
+}
+
 TEST_F(ApprovalsTest, AnAnswerIsToTheRequestAsItWasShown) {
   const ApprovalRequest shown = ok(hold());
   ok(enforcer.approvals().answer(shown, {.approves = false}));
