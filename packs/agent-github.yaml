@@ -161,8 +161,7 @@ rules:
     priority: 100
     user_message: This merges into a shared branch on GitHub.
     agent_message: >
-      Merging on GitHub changes a shared branch. Leave the pull request open, and tell the user that
-      it is ready.
+      Merging on GitHub changes a shared branch. Tell the user that the pull request is ready.
 
   # These have the default priority, so that a user's own denial of the same effect outranks them.
   - id: ask-approve

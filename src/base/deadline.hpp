@@ -34,6 +34,7 @@ class Deadline {
   Result<> sleep(Duration duration) const;
 
   [[nodiscard]] Duration remaining() const;
+  [[nodiscard]] const std::stop_token& cancellation() const { return cancellation_; }
 
   /// Returns a deadline for one step, which expires after `timeout` or with this deadline.
   [[nodiscard]] Deadline capped_at(Duration timeout) const {

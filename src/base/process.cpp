@@ -155,14 +155,20 @@ Result<ProcessResult> run(const Command& command, const Deadline& deadline) {
   for (Descriptor* child_end : {&in.read, &out.write, &err.write}) child_end->close();
   fcntl(in.write.get(), F_SETFL, O_NONBLOCK);
 
+  // A cancellation ends the wait at once.
+  Pipe wake = TRY(open_pipe());
+  const std::stop_callback on_cancellation(deadline.cancellation(),
+                                           [&wake] { wake.write.close(); });
+
   ProcessResult result;
   std::string_view input = command.input;
   if (input.empty()) in.write.close();
   while (out.read || err.read) {
     TRY(deadline.check());
-    std::array<pollfd, 3> pipes{{{.fd = in.write.get(), .events = POLLOUT},
+    std::array<pollfd, 4> pipes{{{.fd = in.write.get(), .events = POLLOUT},
                                  {.fd = out.read.get(), .events = POLLIN},
-                                 {.fd = err.read.get(), .events = POLLIN}}};
+                                 {.fd = err.read.get(), .events = POLLIN},
+                                 {.fd = wake.read.get(), .events = POLLIN}}};
     // A daemon that the child started may keep the pipes open for ever.
     const bool exited = child.has_exited();
     if (poll(pipes.data(), pipes.size(), exited ? 0 : Deadline::poll_interval.count()) == 0 &&

@@ -89,24 +89,22 @@ std::vector<SecretMatch> Redactor::scan(std::string_view text) const {
   return findings;
 }
 
-bool Redactor::redact(std::string& text) const {
-  const std::vector<SecretMatch> findings = find_all(text);
-  if (findings.empty()) return false;
-  const std::string_view original = text;
-  std::string result;
+Replacements Redactor::redactions(std::string_view text) const {
+  Replacements found;
   std::size_t done = 0;
-  for (const auto& [begin, end, kind, is_certain] : findings) {
+  for (const auto& [begin, end, kind, is_certain] : find_all(text)) {
     if (end <= done) continue;
     if (begin >= done) {
-      result.append(original.substr(done, begin - done)).append(marker).append(kind) += ']';
+      found.push_back({begin, end, std::string(marker).append(kind) + ']'});
       done = begin;
     }
-    result.append(count_line_breaks(original.substr(done, end - done)), '\n');
-    done = end;
+    found.back().text.append(count_line_breaks(text.substr(done, end - done)), '\n');
+    found.back().end = done = end;
   }
-  text = std::move(result.append(original.substr(done)));
-  return true;
+  return found;
 }
+
+bool Redactor::redact(std::string& text) const { return replace_each(text, redactions(text)); }
 
 std::string Redactor::redacted(std::string_view text) const {
   std::string copy(text);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/replacement.hpp"
 #include "base/secret.hpp"
 #include "base/secret_formats.hpp"
 
@@ -29,6 +30,7 @@ class Redactor {
   /// Adds a credential that was obtained later. It is thread-safe, and keeps only the latest few.
   void add(const Secret& credential);
 
+  [[nodiscard]] Replacements redactions(std::string_view text) const;
   /// Returns whether anything was replaced.
   bool redact(std::string& text) const;
   [[nodiscard]] std::string redacted(std::string_view text) const;

@@ -41,9 +41,7 @@ Result<> add_argument(Json& arguments, const api::Tool& tool, std::string_view w
                 api::suggest_parameter(key, tool.parameters));
   }
   Json& value = arguments[key];
-  if (parameter->type == api::Type::object) {
-    value = parse_json(word).value_or(Json(word));
-  } else if (parameter->type != api::Type::strings && parameter->type != api::Type::objects) {
+  if (parameter->type != api::Type::strings && parameter->type != api::Type::objects) {
     value = word;
   } else if (Result<Json> list = parse_json(word); list && list->is_array()) {
     value = *std::move(list);

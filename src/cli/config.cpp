@@ -68,10 +68,16 @@ void list(App& app, const config::LenientLoad& loaded) {
         fmt::format(" = {}{}{}", to_text(entry["value"]), entry["origin"].is_null() ? "" : "  # ",
                     string_at(entry, "origin")),
         key);
+  const auto print_rules = [&](std::string_view table, const std::vector<config::Override>& rules) {
+    for (const config::Override& rule : rules)
+      app.terminal.print(" = " + to_text(rule.value), fmt::format("{}.{}", table, rule.name));
+  };
+  print_rules("rules", loaded.settings.rules);
   for (const config::RepoSection& section : loaded.settings.sections) {
     const std::string table = "repo." + to_text(section.pattern);
     if (!section.tier.empty()) app.terminal.print(" = " + to_text(section.tier), table + ".tier");
     if (section.is_read_only) app.terminal.print(" = true", table + ".read_only");
+    print_rules(table + ".rules", section.rules);
   }
   for (const auto& project : loaded.settings.projects)
     app.terminal.note(project->file + " tightens these for this project.");
@@ -92,6 +98,12 @@ void explain(App& app, const Setting& setting, const config::LenientLoad& loaded
     if (!fact.empty()) text += fmt::format("\n  {:<9} {}", name, fact);
   };
   add("Set by", origin_of(setting, loaded));
+  for (const config::RepoSection& section : loaded.settings.sections) {
+    if (setting.key == "core.tier" && !section.tier.empty())
+      add("Except", fmt::format("{} in {}", section.tier, section.pattern));
+    if (setting.key == "tools.read_only" && section.is_read_only)
+      add("Except", "true in " + section.pattern);
+  }
   add("Default", to_text(value_of(setting, {})));
   add("Choices", replace_all(setting.choices, " ", ", "));
   add("Range", setting.range());

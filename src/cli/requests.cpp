@@ -30,7 +30,7 @@ Result<> answer_request(App& app, const enforce::ApprovalRequest& request,
                                 response.approves ? "The agent can try it again now."
                                                   : "The agent is told so if it tries again."));
   for (const enforce::Grant& grant : grants) {
-    app.terminal.note(fmt::format("granted {}: {}. `hubward reject {}` ends that.",
+    app.terminal.note(fmt::format("granted {}: {}. `hubward grants {} --revoke` ends that.",
                                   time_left(grant.expiry), grant.scope.description, grant.id));
   }
   if (response.granted_until && grants.empty()) {

@@ -41,8 +41,14 @@ Result<Json> collect(App& app) {
                                    {"writes only to", &settings.writable_repositories}}) {
     if (!list->empty()) limits.push_back(fmt::format("{} {}", lead, fmt::join(*list, ", ")));
   }
-  for (const config::RepoSection& section : settings.sections)
-    limits.push_back("own settings for " + section.pattern);
+  for (const config::RepoSection& section : settings.sections) {
+    std::vector<std::string> own;
+    if (!section.tier.empty()) own.push_back("the tier " + section.tier);
+    if (section.is_read_only) own.emplace_back("read-only");
+    for (const config::Override& rule : section.rules)
+      own.push_back(fmt::format("{} = {}", rule.name, rule.value));
+    limits.push_back(fmt::format("in {}: {}", section.pattern, fmt::join(own, ", ")));
+  }
   for (const auto& project : settings.projects) {
     tier = config::stricter_tier(tier, project->tier);
     limits.push_back("tightened by " + project->file);

@@ -27,8 +27,10 @@ Result<Exit> report_gone(App& app, const std::string& id) {
       ignore_progress));
   if (!is_known)
     return fail(ErrorKind::not_found, fmt::format("there is no request {}", abridged(id)));
-  app.terminal.print(fmt::format(
-      "Request {} no longer waits. Repeat the call to learn whether it is allowed.", id));
+  app.terminal.print(
+      fmt::format("Request {} no longer waits. If the call has not run since, repeat it to learn "
+                  "whether it is allowed.",
+                  id));
   return Exit::done;
 }
 

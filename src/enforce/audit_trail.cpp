@@ -33,8 +33,14 @@ auto target_of(const Action& action) {
   return std::tuple(action.invocation.get(), std::string_view(action.repository), ref);
 }
 
+bool says_more(Effect effect, Effect than) {
+  constexpr auto special_pushes =
+      policy::Set<Effect>::of({Effect::force_push, Effect::leased_push, Effect::delete_ref});
+  return than == Effect::change || (than == Effect::push && special_pushes.has(effect));
+}
+
 /// Returns one action for each write, in order. Of a write's several actions, the one that a rule
-/// decided on is preferred, and `change` is the last choice.
+/// decided on is preferred.
 std::vector<const Action*> distinct_writes(const policy::Actions& actions, const Action* decisive) {
   std::set<std::pair<const policy::Invocation*, std::string_view>> with_refs;
   for (const Action& action : actions) {
@@ -59,7 +65,7 @@ std::vector<const Action*> distinct_writes(const policy::Actions& actions, const
     const auto [entry, is_new] = indexes.emplace(target_of(action), writes.size());
     if (is_new) {
       writes.push_back(&action);
-    } else if (writes[entry->second]->effect == Effect::change) {
+    } else if (says_more(action.effect, writes[entry->second]->effect)) {
       writes[entry->second] = &action;
     }
   }

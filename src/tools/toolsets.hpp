@@ -40,6 +40,7 @@ inline constexpr auto toolsets = std::to_array<Toolset>({
     {"gists", "Gists."},
     {"notifications", "The user's notifications and subscriptions."},
     {"projects", "Projects, their fields, items and status updates."},
+    {"governance", "Rulesets and custom properties. Each write waits for approval."},
     {"checkout", "Search and read the code of one repository, from a local clone.",
      ByDefault::with_default_repo, true},
     {"tracker", "Read and file that repository's issues.", ByDefault::with_default_repo, true},
@@ -49,6 +50,12 @@ inline constexpr auto toolsets = std::to_array<Toolset>({
 inline bool is_hubward_only(std::string_view name) {
   return std::ranges::any_of(toolsets, [name](const Toolset& toolset) {
     return toolset.name == name && toolset.is_hubward_only;
+  });
+}
+
+inline bool is_default_toolset(std::string_view name) {
+  return std::ranges::any_of(toolsets, [name](const Toolset& toolset) {
+    return toolset.name == name && toolset.by_default == ByDefault::always;
   });
 }
 

@@ -92,6 +92,12 @@ constexpr auto settings_table = std::to_array<Setting>({
      .help = "Enable only the tools that change nothing",
      .member = &Settings::read_only,
      .managed_limit = ManagedLimit::stays_on},
+    {.key = "tools.compact",
+     .variable = "HUBWARD_COMPACT",
+     .flag = "--compact",
+     .help =
+         "Give results in the form that costs a model the fewest tokens. `hubward setup` passes it",
+     .member = &Settings::compact},
     {.key = "tools.result_bytes",
      .variable = "HUBWARD_RESULT_BYTES",
      .help = "The largest result; a longer one is cut and says how to get the rest",

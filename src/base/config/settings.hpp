@@ -39,6 +39,8 @@ struct RepoSection {
   std::vector<Override> rules;
 };
 
+inline constexpr std::int64_t default_result_bytes = 64'000;
+
 struct Settings {
   std::string host = "github.com";
   std::int64_t timeout_seconds = 15;
@@ -57,7 +59,8 @@ struct Settings {
   bool insiders = false;
   bool dynamic_toolsets = false;
   bool read_only = false;
-  std::int64_t result_bytes = 64'000;
+  std::int64_t result_bytes = default_result_bytes;
+  bool compact = false;
   std::int64_t content_window_lines = 5'000;
   bool export_translations = false;
   std::string log_file;

@@ -373,7 +373,7 @@ constexpr auto table = std::to_array<Operation>({
      .summary = "changes the settings of {target}",
      .routes =
          "PATCH org|user, * repo|org/actions/permissions|oidc|policies|runners|runner-groups/**, "
-         "* repo|org|user/interaction-limits|properties|settings/**, "
+         "* repo|org|user/interaction-limits|properties|settings/**, * enterprise/properties/**, "
          "* repo/topics|autolinks|pages/**, * org/issue-fields|issue-types/**",
      .mutations = "unarchiveRepository updateTopics setRepositoryCustomPropertyValues "
                   "setRepositoryInteractionLimit setOrganizationInteractionLimit "

@@ -56,7 +56,8 @@ Result<LockedTree> SharedClone::open(const Deadline& deadline, const Notify& pro
     }
     return *std::move(locked);
   }
-  if (failure) {
+  // A checkout that broke off, as on a full disk, can be finished once the cause is gone.
+  if (failure && !clone_.read_record().value_or(Record()).is_unfinished()) {
     return fail(failure->kind, "there is no clone to read: " + failure->text(),
                 "github_pull_latest tries again.");
   }

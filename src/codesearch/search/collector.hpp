@@ -14,6 +14,7 @@ class Collector {
   /// Returns false once no more lines are needed.
   bool add(Line line);
 
+  [[nodiscard]] bool is_full() const { return results_.more; }
   /// Returns a number of further matches that is certain to be enough.
   [[nodiscard]] std::size_t matches_needed() const {
     return query_.skip + query_.limit + 1 - seen_;

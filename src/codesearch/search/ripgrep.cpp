@@ -60,21 +60,33 @@ std::string hint_for(std::string_view diagnostics) {
 
 }  // namespace
 
-Result<std::vector<std::string>> Ripgrep::matching_files() const {
+std::vector<std::string> Ripgrep::glob_options() const {
   std::vector<std::string> options;
   if (!query_.glob.empty() && query_.glob != "./") options.push_back(glob_argument(query_.glob));
   // The last glob that matches a path decides.
   options.emplace_back("--glob=!.git");
+  return options;
+}
+
+Result<std::vector<std::string>> Ripgrep::matching_files() const {
+  std::vector<std::string> options = glob_options();
+  options.insert(options.end(), {"--files-with-matches", "--regexp", query_.pattern});
+  return list(std::move(options), std::vector<std::string>{""});
+}
+
+Result<std::vector<std::string>> Ripgrep::files_in_glob() const {
+  std::vector<std::string> options = glob_options();
+  options.emplace_back("--files");
   return list(std::move(options), std::vector<std::string>{""});
 }
 
 Result<std::vector<std::string>> Ripgrep::matching_among(std::span<const std::string> paths) const {
-  return list({"--max-depth=1"}, paths);
+  return list({"--max-depth=1", "--files-with-matches", "--regexp", query_.pattern}, paths);
 }
 
 Result<std::vector<std::string>> Ripgrep::list(std::vector<std::string> options,
                                                std::span<const std::string> paths) const {
-  options.insert(options.end(), {"--files-with-matches", "--hidden", "--no-ignore"});
+  options.insert(options.end(), {"--hidden", "--no-ignore"});
   const std::string output = TRY(run(std::move(options), paths));
   std::vector<std::string> files;
   for (std::string_view path : split(output, '\0')) {
@@ -87,7 +99,9 @@ Result<std::vector<std::string>> Ripgrep::list(std::vector<std::string> options,
 Result<> Ripgrep::matching_lines(std::span<const std::string> files, std::size_t lines_before,
                                  const std::function<bool(Line)>& on_line) const {
   // With --text there is no notice about a late NUL, so every line of output has the same form.
-  std::vector<std::string> options = {"--threads=1",
+  std::vector<std::string> options = {"--regexp",
+                                      query_.pattern,
+                                      "--threads=1",
                                       "--text",
                                       "--with-filename",
                                       "--line-number",
@@ -118,7 +132,7 @@ Result<std::string> Ripgrep::run(std::vector<std::string> options,
                                  std::function<bool(std::string&)> on_output) const {
   // ripgrep would use mmap for a few files, and it treats mapped files differently.
   std::vector<std::string> arguments = {"rg",     "--no-config", "--no-mmap", "--color=never",
-                                        "--null", "--crlf",      "--regexp",  query_.pattern};
+                                        "--null", "--crlf"};
   std::ranges::move(options, std::back_inserter(arguments));
   arguments.emplace_back("--");
   for (const std::string& path : paths) arguments.push_back("./" + path);

@@ -22,6 +22,8 @@ class Ripgrep {
 
   /// Returns the text files below the root that match the glob and the pattern, in no order.
   Result<std::vector<std::string>> matching_files() const;
+  /// Returns the files below the root that match the glob, in no order.
+  Result<std::vector<std::string>> files_in_glob() const;
   /// Returns the matching files among `paths`, or directly inside them. Ignores the glob.
   Result<std::vector<std::string>> matching_among(std::span<const std::string> paths) const;
 
@@ -31,6 +33,7 @@ class Ripgrep {
                           const std::function<bool(Line)>& on_line) const;
 
  private:
+  [[nodiscard]] std::vector<std::string> glob_options() const;
   Result<std::vector<std::string>> list(std::vector<std::string> options,
                                         std::span<const std::string> paths) const;
   Result<std::string> run(std::vector<std::string> options, std::span<const std::string> paths,

@@ -1,4 +1,4 @@
-// Code search, in which ripgrep alone decides what matches. Files are read in path order, so
+// Code search, whose matches are always those of ripgrep. Files are read in path order, so
 // results are stable and reading stops early. The index only skips files that cannot match.
 #pragma once
 

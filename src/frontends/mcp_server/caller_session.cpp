@@ -38,8 +38,8 @@ credentials::Login* CallerSession::login_for(const api::Tool& tool, const Json& 
 }
 
 api::ToolResult CallerSession::call(const api::Tool& tool, const Json& arguments,
-                                    std::stop_token cancellation, Notify progress,
-                                    api::AskUser ask) const {
+                                    std::stop_token cancellation, Notify progress, api::AskUser ask,
+                                    bool repeats_file) const {
   const Result<std::shared_ptr<const enforce::Rules>> current = rules.current();
   if (!current)
     return api::ToolRunner(runtime, enforcer).reject(tool.name, caller, current.error());
@@ -58,7 +58,8 @@ api::ToolResult CallerSession::call(const api::Tool& tool, const Json& arguments
                   .cancellation = std::move(cancellation),
                   .progress = std::move(progress),
                   .ask_user = std::move(ask),
-                  .keeps_journal = keeps_journal});
+                  .keeps_journal = keeps_journal,
+                  .repeats_file = repeats_file});
 }
 
 Result<api::ToolResult> fail_on_error(api::ToolResult result) {

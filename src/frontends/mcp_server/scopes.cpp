@@ -23,6 +23,8 @@ struct Inclusion {
 constexpr auto inclusions = std::to_array<Inclusion>({
     {"repo", "public_repo"},
     {"repo", "security_events"},
+    {"repo", "notifications"},
+    {"admin:enterprise", "read:enterprise"},
     {"admin:org", "write:org"},
     {"admin:org", "read:org"},
     {"write:org", "read:org"},

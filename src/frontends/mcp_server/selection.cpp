@@ -20,7 +20,8 @@ constexpr auto insiders_features =
     std::to_array<std::string_view>({"file_blame", "issue_dependencies"});
 constexpr auto supported_features = std::to_array<std::string_view>(
     {insiders_features[0], insiders_features[1], "duplicate_detection", "ifc_labels",
-     "issues_granular", "pull_requests_granular"});
+     "issues_granular", "pull_requests_granular", "csv_output", "remote_mcp_ui_apps",
+     "mcp_apps_disable_form_deferral", "thread_resolution_reason"});
 
 bool is_one_of(std::string_view name, const auto& names) {
   return std::ranges::find(names, name) != names.end();
@@ -31,12 +32,6 @@ std::string_view current_name(std::string_view name) {
     if (is_among(name, merged.tools)) return merged.name;
   }
   return name;
-}
-
-bool is_unsupported(std::string_view name) {
-  const auto has_it = [name](const auto& group) { return is_among(name, group.tools); };
-  return std::ranges::any_of(unsupported_toolsets, has_it) ||
-         std::ranges::any_of(unsupported_features, has_it);
 }
 
 bool is_feature_on(std::string_view feature, const config::Settings& settings) {
@@ -90,6 +85,13 @@ class Selector {
              is_one_of(tool.name, settings_.excluded_tools) ||
              (settings_.read_only && tool.mutability != api::Mutability::reads);
     });
+    for (api::Tool& tool : enabled_.tools) {
+      if (!is_feature_on("remote_mcp_ui_apps", settings_)) tool.app = {};
+      std::erase_if(tool.parameters, [this](const api::Parameter& parameter) {
+        return !parameter.feature.empty() && !is_feature_on(parameter.feature, settings_);
+      });
+    }
+    enabled_.is_compact = settings_.compact;
     return std::move(enabled_);
   }
 
@@ -109,9 +111,7 @@ class Selector {
       if (word != "default") named_toolsets_.push_back(toolset.name);
       if (!enabled_.has_toolset(toolset.name)) enabled_.toolsets.push_back(toolset.name);
     }
-    if (std::ranges::count(unsupported_toolsets, word, &NamedTools::name) > 0) {
-      warn_(fmt::format("hubward does not have github-mcp-server's toolset {}.", word));
-    } else if (!is_one_of(word, known)) {
+    if (!is_one_of(word, known)) {
       warn_(
           fmt::format("there is no toolset \"{}\". {}", abridged(typed),
                       suggest(word, known, fmt::format("There are {}.", fmt::join(known, ", ")))));
@@ -122,8 +122,6 @@ class Selector {
     const std::string_view name = current_name(typed);
     if (is_one_of(name, known_tools_)) {
       named_tools_.push_back(name);
-    } else if (is_unsupported(name)) {
-      warn_(fmt::format("hubward does not have github-mcp-server's tool {}.", name));
     } else {
       return fail(ErrorKind::usage,
                   fmt::format("--tools: there is no tool \"{}\"", abridged(typed)),
@@ -135,7 +133,7 @@ class Selector {
   /// A typo here leaves a tool enabled that the user meant to exclude.
   void check_exclusions() const {
     for (const std::string& name : settings_.excluded_tools) {
-      if (is_one_of(name, known_tools_) || is_unsupported(name)) continue;
+      if (is_one_of(name, known_tools_)) continue;
       if (const std::string_view merged = current_name(name); merged != name) {
         warn_(fmt::format("--exclude-tools: {} has become a method of {}, which stays enabled.",
                           name, merged));
@@ -147,17 +145,10 @@ class Selector {
   }
 
   void check_features() const {
-    NameViews known(supported_features.begin(), supported_features.end());
-    for (const Feature& feature : unsupported_features) {
-      known.push_back(feature.name);
-      if (!is_one_of(feature.name, settings_.features)) continue;
-      warn_(
-          fmt::format("hubward does not have the feature {}. {}", feature.name, feature.fallback));
-    }
-    // Any other name may be that of a later github-mcp-server's feature.
+    // An unknown name may be that of a later github-mcp-server's feature.
     for (const std::string& name : settings_.features) {
       const std::string advice =
-          is_one_of(name, known) ? "" : suggest(name, supported_features, "");
+          is_one_of(name, supported_features) ? "" : suggest(name, supported_features, "");
       if (advice.empty()) continue;
       warn_(fmt::format("there is no feature \"{}\". {}", abridged(name), advice));
     }
@@ -245,9 +236,7 @@ std::string why_not_enabled(std::string_view name, const config::Settings& setti
   }
   static const EnabledTools everything{.tools = tools::all_tools()};
   const api::Tool* tool = everything.find(name);
-  if (tool == nullptr) {
-    return is_unsupported(name) ? "hubward does not have this tool of github-mcp-server's." : "";
-  }
+  if (tool == nullptr) return "";
   const bool lacks_repository =
       settings.default_repo.empty() && tools::needs_default_repo(tool->toolset);
   if (settings.managed && !lacks_repository) {

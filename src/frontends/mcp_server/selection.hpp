@@ -12,6 +12,8 @@ namespace hubward::mcp_server {
 
 struct EnabledTools {
   std::vector<std::string_view> toolsets;
+  /// Their results have the compact form.
+  bool is_compact = false;
   /// These come from the toolsets or are named singly, less exclusions and, if read-only, writes.
   std::vector<api::Tool> tools;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "frontends/mcp_server/approval_form.hpp"
+#include "frontends/mcp_server/apps.hpp"
 #include "frontends/mcp_server/completion.hpp"
 #include "frontends/mcp_server/login_prompt.hpp"
 #include "frontends/mcp_server/prompts.hpp"
@@ -26,19 +27,34 @@ Json resource_block(api::Attachment file) {
   return {{"type", "resource"}, {"resource", std::move(resource)}};
 }
 
+/// Many clients show a model only text blocks, while programs expect the resource.
+void add_file(Json& content, api::Attachment file, bool is_compact) {
+  if (!file.content || file.is_binary) {
+    content.push_back(resource_block(std::move(file)));
+    return;
+  }
+  if (!is_compact) content.emplace_back(resource_block(file))["annotations"]["audience"] = {"user"};
+  if (!file.content->empty()) content.push_back(text_block(*std::move(file.content)));
+}
+
 }  // namespace
 
 Json ToolService::list_tools() const {
   Json definitions = Json::array();
   for (const api::Tool& tool : session_.capabilities.enabled.tools) {
-    if (session_.token_allows(tool)) definitions.push_back(tool.definition());
+    if (!session_.token_allows(tool)) continue;
+    Json& definition = definitions.emplace_back(tool.definition());
+    if (Json meta = app_meta(tool); !meta.is_null()) definition["_meta"] = std::move(meta);
   }
   return definitions;
 }
 
 Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
   const api::Tool* tool = TRY(session_.find_tool(call.name));
-  const Duration timeout = session_.runtime.settings.approval_wait;
+  const config::Settings& settings = session_.runtime.settings;
+  if (std::optional<mcp::ToolResult> deferred = defer_to_form(*tool, call, settings))
+    return *std::move(deferred);
+  const Duration timeout = settings.approval_wait;
   if (credentials::Login* login = session_.login_for(*tool, call.arguments)) {
     if (const Result<> prompted = prompt_login(*login, call, timeout); !prompted) {
       api::ToolRunner(session_.runtime, session_.enforcer)
@@ -54,8 +70,10 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
     }
     return asked == ElicitationResult::answered;
   };
+  Json arguments = call.arguments;
+  arguments.erase(submitted_argument);
   api::ToolResult answer =
-      session_.call(*tool, call.arguments, call.cancellation, call.progress, ask);
+      session_.call(*tool, arguments, call.cancellation, call.progress, ask, !settings.compact);
   if (observer_) observer_(*tool, answer);
   if (asked == ElicitationResult::dismissed) {
     answer.notes.emplace_back(
@@ -65,14 +83,18 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
   mcp::ToolResult result{.is_error = answer.error_kind.has_value()};
   if (!answer.label.is_null()) result.meta["ifc"] = std::move(answer.label);
   result.content.push_back(text_block(std::move(answer.text)));
-  if (answer.attachment) result.content.push_back(resource_block(*std::move(answer.attachment)));
+  if (answer.attachment) add_file(result.content, *std::move(answer.attachment), settings.compact);
   if (!answer.notes.empty()) {
     result.content.push_back(text_block(fmt::to_string(fmt::join(answer.notes, "\n"))));
   }
   return result;
 }
 
+Json ToolService::list_resources() const { return app_resources(session_.capabilities.enabled); }
+
 Result<Json> ToolService::read_resource(std::string_view uri, std::stop_token cancellation) {
+  if (std::optional<Json> page = read_app(session_.capabilities.enabled, uri))
+    return *std::move(page);
   return mcp_server::read_resource(session_, uri, std::move(cancellation));
 }
 

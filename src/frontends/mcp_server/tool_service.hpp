@@ -19,6 +19,7 @@ class ToolService final : public mcp::Service {
   }
   [[nodiscard]] Json list_tools() const override;
   Result<mcp::ToolResult> call_tool(const mcp::ToolCall& call) override;
+  [[nodiscard]] Json list_resources() const override;
   [[nodiscard]] Json list_resource_templates() const override {
     return session_.capabilities.resource_templates;
   }

@@ -1,5 +1,4 @@
-// github-mcp-server has these names, and hubward does not. A configuration that uses them still
-// starts, with a warning. Lists are separated by spaces.
+// github-mcp-server once had these names. A configuration that uses them still works.
 #pragma once
 
 #include <array>
@@ -11,25 +10,6 @@ struct NamedTools {
   std::string_view name;
   std::string_view tools;
 };
-
-inline constexpr auto unsupported_toolsets = std::to_array<NamedTools>({
-    {"governance",
-     "create_repository_ruleset custom_properties_read custom_properties_write "
-     "repository_ruleset_read"},
-});
-
-struct Feature {
-  std::string_view name;
-  /// This sentence tells the user what they get instead.
-  std::string_view fallback;
-  std::string_view tools;
-};
-
-inline constexpr auto unsupported_features = std::to_array<Feature>({
-    {"remote_mcp_ui_apps", "No MCP Apps forms are shown.", "ui_get"},
-    {"mcp_apps_disable_form_deferral", "No MCP Apps forms are shown."},
-    {"csv_output", "Lists stay JSON."},
-});
 
 /// Each tool is listed with the older ones merged into it. An old name selects the new tool.
 inline constexpr auto merged_tools = std::to_array<NamedTools>({

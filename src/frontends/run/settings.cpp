@@ -13,7 +13,7 @@ namespace {
 bool may_choose(const config::Setting& setting, std::string_view value) {
   constexpr std::string_view free =
       "github.repo tools.toolsets tools.default_toolsets tools.tools tools.features tools.insiders "
-      "tools.dynamic_toolsets "
+      "tools.dynamic_toolsets tools.compact "
       "tools.result_bytes tools.content_window_size tracker.footer";
   return is_among(setting.key, free) ||
          (is_among(setting.key, "tools.read_only lockdown.enabled") &&

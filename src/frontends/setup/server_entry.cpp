@@ -12,7 +12,8 @@
 namespace hubward::setup {
 namespace {
 
-constexpr std::string_view default_toolsets = "default,workspace";
+constexpr std::string_view default_toolsets = "default,actions,checkout,workspace";
+constexpr std::string_view compact_flag = "--compact";
 
 std::string default_toolsets_argument() {
   return fmt::format("--default-toolsets={}", default_toolsets);
@@ -61,6 +62,10 @@ class Registration {
  private:
   [[nodiscard]] Strings arguments() const {
     Strings words = {"stdio", default_toolsets_argument()};
+    if (std::ranges::none_of(context_.flags, [](const config::FlagValue& flag) {
+          return flag.setting->flag == compact_flag;
+        }))
+      words.emplace_back(compact_flag);
     std::ranges::transform(context_.flags, std::back_inserter(words), as_argument);
     return words;
   }
@@ -170,8 +175,11 @@ class Registration {
     }
     // The first release's setup chose the toolsets with a flag that overrides the settings file.
     const Strings words = strings_in(document_.at(entry / "args"));
-    if (words.size() >= 3 && words[1] == "--toolsets" && words[2] == "default,workspace")
+    if (words.size() >= 3 && words[1] == "--toolsets" && words[2] == "default,workspace") {
       TRY(document_.set(entry / "args" / std::size_t{1}, "--default-toolsets"));
+      TRY(document_.set(entry / "args" / std::size_t{2}, default_toolsets));
+      TRY(document_.append(entry / "args", compact_flag));
+    }
     for (const config::FlagValue& flag : context_.flags) TRY(fix_flag(entry / "args", flag));
     return fix_variables(entry);
   }

@@ -19,8 +19,8 @@ namespace {
 
 using policy::Effect;
 
-constexpr std::array<std::string_view, 8> kind_names = {
-    "pushed", "pull request", "issue", "committed", "other", "failed", "held", "refused"};
+constexpr auto kind_names = std::to_array<std::string_view>(
+    {"branch", "tag", "pull request", "issue", "local", "other", "failed", "held", "refused"});
 constexpr std::size_t max_items = 200;
 constexpr std::size_t max_sessions = 50;
 constexpr std::size_t max_call_length = 80;
@@ -55,7 +55,10 @@ std::int64_t number_of(const store::AuditEntry& call) {
   const std::size_t at = call.command.find("gh ");
   if (at == std::string::npos || call.command.find("gh ", at + 1) != std::string::npos) return 0;
   const std::vector<std::string_view> words = split(std::string_view(call.command).substr(at), ' ');
-  return words.size() > 3 ? parse_integer(words[3]).value_or(0) : 0;
+  if (words.size() > 2 && words[1] == "api")
+    return number_after(call.command, {"/issues/", "/pulls/"});
+  return words.size() > 3 && is_among(words[1], "issue pr") ? parse_integer(words[3]).value_or(0)
+                                                            : 0;
 }
 
 std::string deed_of(Effect effect) {
@@ -85,6 +88,17 @@ std::string deed_of(Effect effect) {
   return found == deeds.end() ? "" : std::string(found->second);
 }
 
+/// The effect of an edit does not show a change of state, but the call's text does.
+std::string deed_of(const store::AuditEntry& call) {
+  std::string deed = deed_of(effect_of(call));
+  if (deed != "edited") return deed;
+  const auto has = [&](std::string_view one, std::string_view other) {
+    return contains(call.command, one) || contains(call.command, other);
+  };
+  if (has("gh issue close ", "gh pr close ") || has("state=closed", "closeIssue")) return "closed";
+  return has("gh issue reopen ", "gh pr reopen ") ? "reopened" : deed;
+}
+
 std::string brief_call(const store::AuditEntry& call) {
   std::string_view text = call.command.empty() ? call.tool : call.command;
   return abridged(take_line(text), max_call_length);
@@ -107,6 +121,7 @@ bool is_github_write(const store::AuditEntry& call) {
 }
 
 void Summary::add(const store::AuditEntry& call) {
+  if (call.caller == enforce::user_caller) add_answer(call);
   if (call.caller == enforce::user_caller || call.caller == "watch") return;
   Session& session =
       sessions_.try_emplace({call.caller, call.process}, Session{call.time}).first->second;
@@ -115,15 +130,23 @@ void Summary::add(const store::AuditEntry& call) {
   ++session.counts["calls"];
   if (is_refused(call) || is_held(call)) {
     ++session.counts[is_held(call) ? "held" : "refused"];
-    count(call, is_held(call) ? Kind::held : Kind::refused, brief_call(call),
-          call.rule.empty() ? "refused" : call.rule)
-        .link = call.link;
+    Item& item = count(call, is_held(call) ? Kind::held : Kind::refused, brief_call(call),
+                       call.rule.empty() ? "refused" : call.rule);
+    item.link = call.link;
+    if (is_held(call)) requests_[call.request] = &item;
   } else if (is_github_write(call)) {
     ++session.counts["writes"];
     add_write(call);
   } else if (effect_of(call) == Effect::commit && call.outcome != "failed") {
-    count(call, Kind::committed, call.ref.empty() ? "HEAD" : call.ref, "committed");
+    count(call, Kind::local, call.ref.empty() ? "HEAD" : call.ref, "committed");
   }
+}
+
+void Summary::add_answer(const store::AuditEntry& answer) {
+  const auto request = requests_.extract(answer.request);
+  if (!request || answer.request.empty()) return;
+  request.mapped()->deeds.emplace_back(
+      answer.command.starts_with("approve") ? "then approved" : "then rejected", 1);
 }
 
 Summary::Item& Summary::count(const store::AuditEntry& call, Kind kind, const std::string& name,
@@ -142,15 +165,16 @@ void Summary::add_write(const store::AuditEntry& call) {
   if (call.outcome == "failed" || call.outcome == "uncertain" ||
       (call.outcome == "unknown" && call.directory.empty())) {
     count(call, Kind::failed, brief_call(call),
-          call.outcome == "unknown" ? "unfinished" : call.outcome);
+          fmt::format("{}{}", replace_all(call.effect, "-", " "),
+                      call.outcome == "failed" ? "" : ", perhaps done"));
     return;
   }
-  const std::string deed = deed_of(effect);
+  const std::string deed = deed_of(call);
   const std::string home = enforce::is_repository_name(call.repository)
                                ? fmt::format("{}/{}", web_origin_, call.repository)
                                : "";
   if (is_among(deed, "pushed created deleted rewritten") && !call.ref.empty()) {
-    count(call, Kind::pushed, call.ref, deed).link =
+    count(call, effect == write_tag ? Kind::tag : Kind::branch, call.ref, deed).link =
         home.empty() || effect == delete_ref
             ? ""
             : fmt::format("{}/tree/{}", home, replace_all(percent_encoded(call.ref), "%2F", "/"));
@@ -166,6 +190,7 @@ void Summary::add_write(const store::AuditEntry& call) {
   constexpr auto on_pulls =
       policy::Set<Effect>::of({create_pull_request, edit_pull_request, review, approve, merge});
   const bool is_pull = on_pulls.has(effect) || contains(call.link, "/pull/") ||
+                       contains(call.command, "/pulls/") || call.command.starts_with("gh pr ") ||
                        repositories_[call.repository].contains({Kind::pull_request, name});
   Item& item = count(call, is_pull ? Kind::pull_request : Kind::issue, name,
                      deed.empty() ? "changed" : deed);

@@ -22,10 +22,11 @@ class Summary {
 
  private:
   enum class Kind : std::uint8_t {
-    pushed,
+    branch,
+    tag,
     pull_request,
     issue,
-    committed,
+    local,
     other,
     failed,
     held,
@@ -45,6 +46,7 @@ class Summary {
   };
 
   Item& count(const store::AuditEntry& call, Kind kind, const std::string& name, std::string deed);
+  void add_answer(const store::AuditEntry& answer);
   void add_write(const store::AuditEntry& call);
   [[nodiscard]] Json repositories() const;
   [[nodiscard]] Json sessions() const;
@@ -52,6 +54,8 @@ class Summary {
   std::string web_origin_;
   /// A repository's items are keyed by their kind and their name, such as "#12".
   std::map<std::string, std::map<std::pair<Kind, std::string>, Item>> repositories_;
+  /// The items of held calls are found by their request's id.
+  std::map<std::string, Item*> requests_;
   /// A session is an agent's name and process.
   std::map<std::pair<std::string, std::int64_t>, Session> sessions_;
 };

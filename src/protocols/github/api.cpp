@@ -12,10 +12,42 @@ namespace {
 constexpr std::string_view may_have_happened =
     "The change may have been made, so it was not sent again. Check before you retry.";
 
+/// The largest real reply is a tree of 100,000 entries.
+constexpr std::size_t max_containers = 150'000;
+constexpr std::size_t max_values = 1'500'000;
+
+/// A parsed value takes many times the space of its text, so a reply of tiny ones is refused first.
+bool has_too_many_values(std::string_view json) {
+  if (json.size() < 2 * max_containers) return false;
+  const auto count = [json](char c) {
+    return static_cast<std::size_t>(std::ranges::count(json, c));
+  };
+  if (count('{') + count('[') <= max_containers && count(',') <= max_values) return false;
+  std::size_t containers = 0;
+  std::size_t values = 0;
+  bool is_in_string = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char c = json[at];
+    if (c == '\\') ++at;
+    if (c == '"') is_in_string = !is_in_string;
+    containers += !is_in_string && (c == '{' || c == '[') ? 1 : 0;
+    values += !is_in_string && c == ',' ? 1 : 0;
+  }
+  return containers > max_containers || values > max_values;
+}
+
+/// The path of such an error leads through a list, so it has an index.
+bool withholds_item(const Json& error) {
+  return string_at(error, "type") == "FORBIDDEN" &&
+         std::ranges::any_of(member(error, "path"), &Json::is_number);
+}
+
 /// Without `expected`, both an object and an array are accepted.
 Result<Json> body_of(const HttpReply& reply, std::optional<Json::value_t> expected, ErrorKind kind,
                      const Parse& parse = parse_json) {
-  Result<Json> body = parse(reply.body);
+  Result<Json> body = has_too_many_values(reply.body)
+                          ? fail(ErrorKind::usage, "it has too many values")
+                          : parse(reply.body);
   if (body && (expected ? body->type() == expected : body->is_structured())) return body;
   return fail(kind,
               fmt::format("GitHub's reply cannot be read: {}",
@@ -134,11 +166,19 @@ Result<Json> Api::graphql(const Operation& operation) const {
                              {{"query", operation.document}, {"variables", operation.variables}}))
                    .body;
   if (const Json& errors = member(reply, "errors"); !errors.empty()) {
-    return fail(explain_graphql_errors(errors));
+    if (writes || has_gaps_ == nullptr || !member(reply, "data").is_object() ||
+        !std::ranges::all_of(errors, withholds_item)) {
+      return fail(explain_graphql_errors(errors));
+    }
+    *has_gaps_ = true;
   }
   if (member(reply, "data").is_object()) return std::move(reply["data"]);
   return fail(writes ? ErrorKind::uncertain : ErrorKind::failed, "GitHub's reply holds no data",
               writes ? std::string(may_have_happened) : "Try again.");
+}
+
+bool Api::is_viewer(std::string_view login) const {
+  return !login.empty() && equal_ignoring_case(login, viewer());
 }
 
 Result<CreateResult> Api::send_json(HttpRequest request, const Json& body) const {

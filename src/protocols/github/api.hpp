@@ -63,6 +63,9 @@ class Api {
   /// `flag` will be set as soon as GitHub accepts a write.
   void track_writes(std::atomic<bool>& flag) { has_written_ = &flag; }
 
+  /// From now on a query succeeds if GitHub only withholds items of a list. It then sets `flag`.
+  void accept_gaps(std::atomic<bool>& flag) { has_gaps_ = &flag; }
+
   /// Fetches one object.
   Result<Json> get(const Route& route) const;
   /// Fetches one page. `media` overrides the default media type.
@@ -96,6 +99,7 @@ class Api {
 
   [[nodiscard]] const Host& host() const { return client_.host(); }
   [[nodiscard]] std::string viewer() const { return client_.viewer(deadline_); }
+  [[nodiscard]] bool is_viewer(std::string_view login) const;
 
  private:
   Result<FetchedPage> read(HttpRequest request, std::optional<Json::value_t> expected,
@@ -110,6 +114,7 @@ class Api {
   Access access_;
   RequestFilter filter_;
   std::atomic<bool>* has_written_ = nullptr;
+  std::atomic<bool>* has_gaps_ = nullptr;
 };
 
 }  // namespace hubward::github

@@ -58,6 +58,12 @@ Result<Url> redirect_target(const HttpRequest& request, const HttpReply& reply) 
 
 /// Another site never saw the token, so its refusal says nothing about that, or about our quota.
 Failure failed_elsewhere(const Url& site, int status) {
+  if (status == 404) {
+    return fail(
+        ErrorKind::not_found,
+        fmt::format("GitHub redirected to {}, which answered 404", site.origin()),
+        "The file is not there yet, or has expired. A job's log appears when the job ends.");
+  }
   return fail(status >= 500 ? ErrorKind::failed : ErrorKind::refused,
               fmt::format("GitHub redirected to {}, which answered {}", site.origin(), status),
               "The token is sent only to GITHUB_HOST; if the server has moved, update that.");

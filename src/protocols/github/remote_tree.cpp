@@ -117,7 +117,7 @@ Result<const TreeEntry*> RemoteTree::find(std::string_view path) {
 }
 
 Result<bool> RemoteTree::list(std::string_view folder, const Route& route) {
-  const Json listing = TRY(api_.get(route));
+  const Json listing = root_ == empty_tree ? Json{{"truncated", false}} : TRY(api_.get(route));
   if (member(listing, "truncated") != false) return false;
   for (const Json& item : member(listing, "tree")) {
     entries_.emplace(

@@ -16,6 +16,9 @@
 
 namespace hubward::github {
 
+/// git knows this tree without storing it, so GitHub answers 404 for it.
+inline constexpr std::string_view empty_tree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+
 namespace file_modes {
 inline constexpr std::string_view file = "100644";
 inline constexpr std::string_view executable = "100755";

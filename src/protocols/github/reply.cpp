@@ -29,14 +29,25 @@ std::string message_of(const HttpReply& reply) {
   return abridged(message, max_quoted_characters);
 }
 
+bool have_common_scope(std::string_view one, std::string_view other) {
+  return std::ranges::any_of(split(one, ','), [&](std::string_view scope) {
+    return std::ranges::count(split(other, ','), trim(scope), trim) > 0;
+  });
+}
+
 std::string how_to_get_access(const HttpReply& reply) {
   if (!reply.header("x-github-sso").empty()) {
     return "Authorise the token for the organisation's single sign-on, in GitHub's token settings.";
   }
-  if (const auto needed = reply.header("x-accepted-github-permissions"); !needed.empty()) {
+  // GitHub names what an operation accepts in each of its replies, whatever the reason for a 403.
+  const std::string message = lowered(message_of(reply));
+  if (contains(message, "archived")) return "It stays read-only until its owner unarchives it.";
+  if (const auto needed = reply.header("x-accepted-github-permissions");
+      !needed.empty() && contains(message, "not accessible")) {
     return fmt::format("Give the token this permission on the repository: {}.", abridged(needed));
   }
-  if (const auto needed = reply.header("x-accepted-oauth-scopes"); !needed.empty()) {
+  if (const auto needed = reply.header("x-accepted-oauth-scopes");
+      !needed.empty() && !have_common_scope(needed, reply.header("x-oauth-scopes"))) {
     return fmt::format("The token needs one of these scopes: {}.", abridged(needed));
   }
   return "Check that the token may do this on this repository.";

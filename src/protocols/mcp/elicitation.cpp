@@ -24,10 +24,11 @@ std::string state_for(std::string_view ticket) {
 
 }  // namespace
 
-ElicitationModes ElicitationModes::in(const Json& capabilities) {
+ClientFeatures ClientFeatures::in(const Json& capabilities) {
   const Json& kinds = member(capabilities, "elicitation");
   return {.form = kinds.is_object() && (kinds.contains("form") || !kinds.contains("url")),
-          .url = kinds.contains("url")};
+          .url = kinds.contains("url"),
+          .apps = member(capabilities, "extensions").contains("io.modelcontextprotocol/ui")};
 }
 
 Json PendingElicitations::ask(const Elicitation& elicitation, const std::stop_token& cancellation,

@@ -12,11 +12,13 @@
 namespace hubward::mcp {
 
 /// A client declares in which of these ways it can ask its user.
-struct alignas(2) ElicitationModes {
+struct alignas(4) ClientFeatures {
   bool form = false;
   bool url = false;
+  /// The client shows MCP Apps.
+  bool apps = false;
 
-  static ElicitationModes in(const Json& capabilities);
+  static ClientFeatures in(const Json& capabilities);
 };
 
 /// In legacy mode the server sends a request of its own, and waits for the response.

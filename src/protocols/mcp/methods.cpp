@@ -122,6 +122,8 @@ RpcResult<Json> call_tool(const RequestContext& context) {
   if (call.name.empty()) return reject(RpcCode::invalid_params, R"("name" must be a tool's name)");
   call.arguments = std::move(context.params["arguments"]);
   if (call.arguments.is_null()) call.arguments = Json::object();
+  if (call.arguments.is_string())
+    call.arguments = parse_json(string_at(call.arguments, "")).value_or(Json());
   if (!call.arguments.is_object()) {
     return reject(RpcCode::invalid_params, R"("arguments" must be an object)");
   }
@@ -131,20 +133,22 @@ RpcResult<Json> call_tool(const RequestContext& context) {
   if (is_modern && round_trip.has_altered_state()) {
     return reject(RpcCode::invalid_params, R"("requestState" has been altered)");
   }
-  const ElicitationModes modes =
-      is_modern ? ElicitationModes::in(capabilities_in(context.params)) : context.modes;
+  const ClientFeatures features =
+      is_modern ? ClientFeatures::in(capabilities_in(context.params)) : context.features;
   const auto elicit = [&](const Elicitation& elicitation) {
     return is_modern ? round_trip.ask(elicitation)
                      : context.elicitations.ask(elicitation, context.cancellation, context.send);
   };
-  if (modes.form) call.elicit = elicit;
-  if (modes.url) call.elicit_by_url = elicit;
+  call.shows_apps = features.apps;
+  if (features.form) call.elicit = elicit;
+  if (features.url) call.elicit_by_url = elicit;
 
   Result<ToolResult> outcome = context.service.call_tool(call);
   if (!outcome) return reject(RpcCode::invalid_params, outcome.error().text());
   if (!round_trip.result().is_null()) return round_trip.result();
   Json result = {{"content", std::move(outcome->content)}};
   if (outcome->is_error) result["isError"] = true;
+  if (!outcome->structured.is_null()) result["structuredContent"] = std::move(outcome->structured);
   if (!outcome->meta.is_null()) result["_meta"] = std::move(outcome->meta);
   return result;
 }

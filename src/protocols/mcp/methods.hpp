@@ -14,8 +14,8 @@ struct Peer {
   const std::stop_token& cancellation;
   const Send& send;
   PendingElicitations& elicitations;
-  /// The client declared these modes in its handshake.
-  ElicitationModes modes;
+  /// The client declared these features in its handshake.
+  ClientFeatures features;
 };
 
 /// Returns whether the request may take so long that the transport has to keep reading meanwhile.

@@ -48,14 +48,16 @@ struct ToolCall {
   /// Each function is empty if the client does not support that mode.
   Elicit elicit;
   Elicit elicit_by_url;
+  bool shows_apps = false;
 };
 
 struct ToolResult {
   /// The content is an array of content blocks.
   Json content = Json::array();
   bool is_error = false;
-  /// This is sent as `_meta`, unless it is null.
+  /// These are sent as `_meta` and `structuredContent`, unless they are null.
   Json meta;
+  Json structured;
 };
 
 /// A completion asks for the values that an argument may have.

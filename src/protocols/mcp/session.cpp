@@ -47,7 +47,7 @@ void Session::dispatch(Json message, Respond respond) {
   if (auto* request = std::get_if<Request>(&classified)) {
     if (request->method == "initialize") {
       accepts_batches_ = string_at(request->params, "protocolVersion") == batching_revision;
-      modes_ = ElicitationModes::in(member(request->params, "capabilities"));
+      features_ = ClientFeatures::in(member(request->params, "capabilities"));
     }
     if (may_block(*request)) {
       start(std::move(*request), std::move(respond));
@@ -96,8 +96,8 @@ void Session::start(Request request, Respond respond) {
 }
 
 Json Session::serve(Request& request, const std::stop_token& cancellation) {
-  return response(request.id,
-                  handle_request(service_, request, {cancellation, send_, elicitations_, modes_}));
+  return response(request.id, handle_request(service_, request,
+                                             {cancellation, send_, elicitations_, features_}));
 }
 
 void Session::cancel(const Json& id) {

@@ -47,7 +47,7 @@ class Session {
   Service& service_;
   Send send_;
   bool accepts_batches_ = false;
-  std::atomic<ElicitationModes> modes_;
+  std::atomic<ClientFeatures> features_;
   PendingElicitations elicitations_;
   std::mutex mutex_;
   std::map<std::string, std::stop_source> open_calls_;  ///< Keys are the ids as JSON text.

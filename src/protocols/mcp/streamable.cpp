@@ -16,14 +16,16 @@ constexpr std::string_view session_header = "mcp-session-id";
 /// The messages of a batch run one after another, on one thread.
 constexpr std::size_t max_batch_size = 32;
 
-std::string new_session(ElicitationModes modes) {
-  return fmt::format("{}-{}{}", random_hex<16>(), modes.form ? "f" : "x", modes.url ? "u" : "x");
+std::string new_session(ClientFeatures features) {
+  return fmt::format("{}-{}{}{}", random_hex<16>(), features.form ? "f" : "x",
+                     features.url ? "u" : "x", features.apps ? "a" : "");
 }
 
-ElicitationModes modes_of(std::string_view session) {
+ClientFeatures features_of(std::string_view session) {
   take_until(session, '-');
-  return {.form = session.size() == 2 && session[0] == 'f',
-          .url = session.size() == 2 && session[1] == 'u'};
+  return {.form = contains(session, 'f'),
+          .url = contains(session, 'u'),
+          .apps = contains(session, 'a')};
 }
 
 /// A value that a header cannot hold comes in base64.
@@ -137,7 +139,7 @@ class HttpTransport::Post {
     if (request.method == "initialize" && mode == ProtocolMode::legacy) {
       exchange_.extra_headers.emplace_back(
           "Mcp-Session-Id",
-          new_session(ElicitationModes::in(member(request.params, "capabilities"))));
+          new_session(ClientFeatures::in(member(request.params, "capabilities"))));
     }
     RpcResult<Json> result = run(request, *mode);
     // Any other error, and every error in legacy mode, has status 200.
@@ -157,11 +159,11 @@ class HttpTransport::Post {
         mode == ProtocolMode::legacy ? key_of(request.id) : "", cancellation);
     lock.unlock();
     // An elicitation needs a stream to go out on.
-    const ElicitationModes modes = accepts_streams() ? modes_of(session_) : ElicitationModes();
+    const ClientFeatures features = accepts_streams() ? features_of(session_) : ClientFeatures();
     RpcResult<Json> result =
         handle_request(service_, request,
                        {cancellation.get_token(), std::bind_front(&Post::send, this),
-                        transport_.elicitations_, modes});
+                        transport_.elicitations_, features});
     lock.lock();
     transport_.open_calls_.erase(entry);
     return result;

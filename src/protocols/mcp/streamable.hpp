@@ -1,6 +1,6 @@
 // Implements the Streamable HTTP transport, in both protocol modes.
 //
-// A legacy session's id is random, and ends in the elicitation modes from the client's handshake.
+// A legacy session's id is random, and ends in the features from the client's handshake.
 // So any replica can serve any session, and none is stored. Only an answer to an elicitation, or a
 // cancellation, has to reach the process that runs the call.
 #pragma once

@@ -124,7 +124,8 @@ api::Tool tool() {
        .title = "List workflows, runs, jobs or artifacts",
        .description = "List GitHub Actions workflows, their runs, or a run's jobs or artifacts.",
        .toolset = "actions",
-       .scopes = {"repo"}},
+       .scopes = {"repo"},
+       .selects_fields = true},
       {owner(), repo(),
        api::optional("resource_id", &Arguments::resource_id,
                      "For runs: a workflow's id or file name, or none for all. For jobs and "

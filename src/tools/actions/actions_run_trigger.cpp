@@ -134,10 +134,6 @@ Result<api::Reply> delete_logs(const Arguments& args, const api::Context& contex
 
 api::Tool tool() {
   constexpr api::UndoInfo started = api::irreversible("What a workflow does cannot be undone.");
-  api::Binding<Arguments> inputs =
-      api::optional("inputs", &Arguments::inputs, "For run_workflow: values by name",
-                    {.format = StringFormat::prose});
-  inputs.parameter.type = api::Type::object;
   return api::declare<Arguments>(
       {.name = "actions_run_trigger",
        .title = "Start, repeat or cancel a workflow run",
@@ -151,7 +147,8 @@ api::Tool tool() {
                      "For run_workflow: its id or file name", {.format = StringFormat::slug}),
        api::optional("ref", &Arguments::ref, "For run_workflow: a branch or tag",
                      {.format = StringFormat::ref}),
-       std::move(inputs),
+       api::any_object("inputs", &Arguments::inputs, "For run_workflow: values by name",
+                       {.format = StringFormat::prose}),
        api::optional("run_id", &Arguments::run_id, "For the other methods", positive_int)},
       {},
       {{"run_workflow", prepare_start, start, {}, {"workflow_id", "ref"}, started},

@@ -13,13 +13,14 @@ namespace {
 
 /// With more jobs, each job's share of the result would be too small to be useful.
 constexpr std::size_t max_jobs = 20;
+constexpr std::int64_t default_lines = 500;
 
 struct Arguments : RepoArgs {
   std::int64_t job_id = 0;
   std::int64_t run_id = 0;
   bool failed_only = false;
   bool return_content = false;
-  std::int64_t tail_lines = 500;
+  std::optional<std::int64_t> tail_lines;
   std::optional<std::int64_t> start_line;
 };
 
@@ -38,9 +39,6 @@ Result<policy::Actions> prepare(Arguments& args, const api::Context& context) {
     return fail(ErrorKind::usage, "start_line is for one job", "Give job_id, without failed_only.");
   }
   args.return_content |= args.start_line.has_value();
-  if (const std::int64_t window = context.settings.content_window_lines; window > 0) {
-    args.tail_lines = std::min(args.tail_lines, window);
-  }
   return repo_action<Effect::read>(args, context);
 }
 
@@ -76,7 +74,10 @@ Result<Entry> read_log(const Arguments& args, const api::Context& context, const
     data["message"] = "The link lasts about a minute. With return_content, you get the text.";
     return Entry{std::move(data)};
   }
-  job_log::Reader reader({.lines = args.tail_lines,
+  std::int64_t lines = args.tail_lines.value_or(default_lines);
+  if (const std::int64_t window = context.settings.content_window_lines; window > 0)
+    lines = std::min(lines, window);
+  job_log::Reader reader({.lines = lines,
                           .bytes = budget,
                           .start = args.start_line,
                           .failed_step = failed_step_of(job)});
@@ -90,6 +91,7 @@ Result<Entry> read_log(const Arguments& args, const api::Context& context, const
     const auto lines = static_cast<std::size_t>(buffer.layout.total_lines);
     return fail(ErrorKind::usage, fmt::format("the log has only {}", pluralize(lines, "line")));
   }
+  buffer.layout.shows_only_failure = !args.tail_lines && !args.start_line;
   data["original_length"] = buffer.layout.total_lines;
   data["logs_content"] = std::move(buffer.texts);
   return Entry{std::move(data), std::move(buffer.layout)};
@@ -219,11 +221,15 @@ std::vector<api::ItemSpec> items() {
 }  // namespace
 
 api::Tool tool() {
+  api::Binding<Arguments> tail_lines =
+      api::optional("tail_lines", &Arguments::tail_lines,
+                    "The most lines of each log. Give it for more than the failure", positive_int);
+  tail_lines.parameter.default_value = default_lines;
   return api::declare(
       {.name = "get_job_logs",
        .title = "Read job logs",
-       .description = "Read the log of a GitHub Actions job, or of each failed job in a run. The "
-                      "failed step's lines come first, then the log's end.",
+       .description = "Read the log of a GitHub Actions job, or of each failed job in a run. It "
+                      "starts at the failure.",
        .toolset = "actions",
        .scopes = {"repo"},
        .time_limit = std::chrono::minutes(5),
@@ -232,8 +238,7 @@ api::Tool tool() {
        api::optional("run_id", &Arguments::run_id, "With failed_only", positive_int),
        api::optional("failed_only", &Arguments::failed_only, "All failed jobs of run_id"),
        api::optional("return_content", &Arguments::return_content, "The text, instead of a link"),
-       api::optional("tail_lines", &Arguments::tail_lines, "The most lines of each log",
-                     positive_int),
+       std::move(tail_lines),
        api::optional("start_line", &Arguments::start_line, "Read on from this line instead",
                      positive_int)},
       prepare, run);

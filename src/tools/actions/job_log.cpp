@@ -65,6 +65,27 @@ std::vector<std::string> lines_of(const Layout::Section& section, std::string_vi
   return lines;
 }
 
+bool looks_like_failure(std::string_view line) {
+  constexpr auto signs =
+      std::to_array<std::string_view>({"error", "fail", "fatal", "panic", "assert", "exception",
+                                       "traceback", "not ok", "err!", "✖", "✗", "●"});
+  const std::string text = lowered(line);
+  return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(text, sign); });
+}
+
+/// Returns how many of a failed step's last lines tell why it failed. Its very last line is the
+/// runner's own, which says only that it did.
+std::size_t failure_length(std::span<const std::string> lines) {
+  constexpr std::size_t context = 5;
+  constexpr std::size_t without_sign = 30;
+  const auto is_sign = [](const std::string& line) {
+    return !line.starts_with("##[error]Process completed") && !line.starts_with("##[group]") &&
+           looks_like_failure(line);
+  };
+  const auto length = static_cast<std::size_t>(lines.end() - std::ranges::find_if(lines, is_sign));
+  return std::min(lines.size(), length == 0 ? without_sign : length + context);
+}
+
 }  // namespace
 
 void Reader::feed(std::string_view chunk) {
@@ -178,8 +199,11 @@ LogExcerpt Layout::excerpt(const Json& texts, std::size_t budget) const {
   LogExcerpt shown;
   std::int64_t count = 0;
   std::size_t size = 0;
+  const bool is_brief = shows_only_failure && focus.showable.last >= focus.showable.first;
   const auto add = [&](const Section& section, const Json& text) {
     std::vector<std::string> lines = lines_of(section, string_at(text, ""));
+    if (is_brief)
+      lines.erase(lines.begin(), lines.end() - static_cast<std::ptrdiff_t>(failure_length(lines)));
     if (!reads_forward) std::ranges::reverse(lines);
     std::size_t taken = 0;
     for (; taken < lines.size() && count < max_lines; ++taken, ++count) {
@@ -205,7 +229,7 @@ LogExcerpt Layout::excerpt(const Json& texts, std::size_t budget) const {
     shown.text += fmt::to_string(fmt::join(lines, "\n"));
   };
   add(focus, texts.at(0));
-  add(end, texts.at(1));
+  if (!is_brief) add(end, texts.at(1));
   return shown;
 }
 

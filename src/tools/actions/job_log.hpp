@@ -53,6 +53,8 @@ struct Layout {
   std::int64_t total_lines = 0;
   std::int64_t max_lines = 0;
   bool reads_forward = false;
+  /// If set, and a step has failed, only its lines from the first sign of the failure are shown.
+  bool shows_only_failure = false;
 
   /// `texts` is `LogBuffer::texts` after redaction.
   [[nodiscard]] LogExcerpt excerpt(const Json& texts, std::size_t budget) const;

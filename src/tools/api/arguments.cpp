@@ -41,8 +41,22 @@ CheckedValue check_string(const Json& value, const Limits& limits) {
   return accept(*std::move(formatted));
 }
 
+/// Returns the list or object that `value` holds as JSON text, or else null.
+Json parsed_from_text(const Json& value) {
+  const std::string_view text = trim(string_at(value, ""));
+  return text.starts_with('[') || text.starts_with('{') ? parse_json(text).value_or(Json())
+                                                        : Json();
+}
+
+/// Returns whether this is what a client sends for a list's item or an object that it leaves unset.
+bool is_filler(const Json& value) {
+  if (value.is_structured()) return std::ranges::all_of(value, is_filler);
+  return value.is_null() || value == "" || value == 0 || value == false;
+}
+
 /// Checks an object whose members the declaration does not list.
 CheckedValue check_free_form_object(const Json& value, const Limits& limits) {
+  if (limits.may_nest) return accept(value);
   if (std::ssize(value) > default_max_items) {
     return must(fmt::format("have at most {} members", default_max_items));
   }
@@ -109,6 +123,8 @@ CheckedValue check_alternatives(Json object, const Limits& limits) {
 /// A nested object rejects unknown members, unlike the top-level arguments.
 CheckedValue check_object(const Json& value, const Parameter& parameter) {
   const std::vector<Parameter>& members = parameter.members;
+  if (const Json parsed = parsed_from_text(value); parsed.is_object())
+    return check_object(parsed, parameter);
   if (value.is_string() && parameter.limits.accepts_shorthand) {
     return check_object({{members.front().name, value}}, parameter);
   }
@@ -127,6 +143,8 @@ CheckedValue check_object(const Json& value, const Parameter& parameter) {
 CheckedValue check_list(const Json& value, const Parameter& parameter) {
   const bool of_strings = parameter.type == Type::strings;
   const Limits& limits = parameter.limits;
+  if (const Json parsed = parsed_from_text(value); parsed.is_array())
+    return check_list(parsed, parameter);
   if (!value.is_array()) {
     return must(fmt::format("be an array of {}, not {}", of_strings ? "strings" : "objects",
                             value.type_name()));
@@ -138,6 +156,8 @@ CheckedValue check_list(const Json& value, const Parameter& parameter) {
   if (std::ssize(value) < limits.min_items) return must("not be empty");
   Json items = Json::array();
   for (const Json& item : value) {
+    if (!parameter.required && (of_strings ? item == "" : item.is_object() && is_filler(item)))
+      continue;
     CheckedValue checked = of_strings ? check_string(item, limits) : check_object(item, parameter);
     if (!checked && of_strings) {
       return must(fmt::format("be an array, and each item must {}", checked.error()));
@@ -164,6 +184,9 @@ CheckedValue check_value(const Json& value, const Parameter& parameter) {
     case Type::boolean:
       return check_boolean(value);
     case Type::scalar:
+      if (parameter.limits.may_nest && !value.is_primitive()) return accept(value);
+      if (Json parsed = parsed_from_text(value); parameter.limits.may_nest && parsed.is_array())
+        return accept(std::move(parsed));
       return value.is_primitive() && !value.is_string() ? accept(value)
                                                         : check_string(value, parameter.limits);
     case Type::strings:
@@ -178,10 +201,16 @@ bool is_omitted(const Json& args, const Parameter& parameter) {
   const Json& given = member(args, parameter.name);
   if (given.is_null()) return !limits.nullable || !args.contains(parameter.name);
   if (parameter.required) return false;
-  const bool is_blank = given.is_string() && string_at(given, "").empty();
-  return (is_blank &&
-          (!limits.choices.empty() || !may_be_empty(limits.format) || limits.zero_is_absent)) ||
-         (limits.zero_is_absent && as_integer(given) == 0);
+  // An empty file is a value, and so is the empty value that stands for null.
+  if (given == "")
+    return limits.format != StringFormat::text &&
+           !(limits.nullable && parameter.type == Type::scalar);
+  if (given == "null") return parameter.type != Type::string && parameter.type != Type::scalar;
+  if (parameter.type == Type::object && given.is_object())
+    return parameter.members.empty() ? given.empty() : is_filler(given);
+  if (parameter.type == Type::strings && given.is_array() && !given.empty())
+    return is_filler(given);
+  return limits.zero_is_absent && as_integer(given) == 0;
 }
 
 std::vector<std::string_view> names_of(std::span<const Parameter> parameters) {

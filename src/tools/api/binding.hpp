@@ -47,9 +47,7 @@ template <typename Arguments>
 Arguments bind_values(const std::vector<Binding<Arguments>>& bindings, const Json& values) {
   Arguments args;
   for (const auto& [parameter, assign] : bindings) {
-    if (const Json& value = member(values, parameter.name); !value.is_null()) {
-      assign(args, value);
-    }
+    if (values.contains(parameter.name)) assign(args, member(values, parameter.name));
   }
   return args;
 }
@@ -127,6 +125,15 @@ Binding<Arguments> list_of(std::string_view name, std::vector<Element> Arguments
           [member, members = std::move(members)](Arguments& args, const Json& list) {
             for (const Json& values : list) (args.*member).push_back(bind_values(members, values));
           }};
+}
+
+/// Binds an optional object whose members the tool does not list.
+template <typename Arguments>
+Binding<Arguments> any_object(std::string_view name, Json Arguments::* member,
+                              std::string_view description, const Limits& limits) {
+  Binding<Arguments> binding = optional(name, member, description, limits);
+  binding.parameter.type = Type::object;
+  return binding;
 }
 
 /// Binds one optional object.

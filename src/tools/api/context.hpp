@@ -15,6 +15,7 @@ namespace hubward::api {
 struct Context {
   const enforce::Caller& caller;
   const config::Settings& settings;
+  const Redactor& redactor;
   /// Child processes get this environment, which has only PATH.
   const Environment& environment;
   const Deadline& deadline;

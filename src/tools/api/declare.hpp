@@ -46,6 +46,13 @@ struct Method {
 
 namespace detail {
 
+inline Tool without_handlers(ToolInfo info, std::vector<Parameter> parameters) {
+  if (info.selects_fields)
+    parameters.push_back(
+        {.name = "fields", .description = "Return only these", .type = Type::strings});
+  return {std::move(info), std::move(parameters)};
+}
+
 template <typename Arguments>
 Tool::Handler handler_of(std::vector<Binding<Arguments>> bindings, Method<Arguments> method) {
   return {.method = method.name,
@@ -68,7 +75,7 @@ template <typename Arguments>
 Tool declare(ToolInfo info, Bindings<Arguments> bindings,
              std::type_identity_t<Prepare<Arguments>> prepare, Run<Arguments> run,
              UndoInfo undo_info = {}) {
-  Tool tool{std::move(info), parameters_of(bindings)};
+  Tool tool = detail::without_handlers(std::move(info), parameters_of(bindings));
   tool.handlers.push_back(detail::handler_of(
       std::move(bindings), {{}, std::move(prepare), run, tool.items, {}, undo_info}));
   return tool;
@@ -78,7 +85,7 @@ Tool declare(ToolInfo info, Bindings<Arguments> bindings,
 template <typename Arguments>
 Tool declare(ToolInfo info, const Bindings<Arguments>& bindings, Parameter selector,
              std::vector<Method<Arguments>> methods) {
-  Tool tool{std::move(info), parameters_of(bindings)};
+  Tool tool = detail::without_handlers(std::move(info), parameters_of(bindings));
   selector.name = "method";
   selector.required = true;
   for (Method<Arguments>& method : methods) {

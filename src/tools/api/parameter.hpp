@@ -42,8 +42,11 @@ struct Limits {
   std::optional<std::int64_t> min_items;
   std::optional<std::int64_t> max_items;
   bool zero_is_absent = false;
-  /// If set, null is a value: the handler gets "" for a string, and null for a scalar.
+  /// If set, null is a value: the handler gets "" for a string, and null for a scalar. The schema
+  /// does not offer it, since some clients refuse a tool whose parameter has several types.
   bool nullable = false;
+  /// If set, a scalar or an object without `members` may be any JSON.
+  bool may_nest = false;
   /// If set, the schema omits the choices, to match the interface that the tool follows.
   bool hides_choices = false;
   /// An object, or each object in a list, must have all members of one of these sets and no member
@@ -64,6 +67,8 @@ struct Parameter {
   Json default_value;
   /// `members` describes an object, or each object in a list.
   std::vector<Parameter> members;
+  /// The parameter is offered only with this feature flag.
+  std::string_view feature;
 };
 
 Json input_schema(std::span<const Parameter> parameters);
@@ -77,8 +82,8 @@ struct CheckedArguments {
   bool has_typo = false;
 };
 
-/// Null counts as absent, and so does "" where it is not a valid value. Because models often send
-/// them, "5" and 5.0 are accepted for 5, and "true" for true.
+/// Some clients fill in every argument, so null and "" count as absent. Because models often send
+/// them, "5" and 5.0 are accepted for 5, "true" for true, and JSON text for a list or an object.
 Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters, const Json& args);
 
 /// Returns advice for a caller who used a name that is not in `parameters`.

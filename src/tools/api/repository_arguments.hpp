@@ -54,6 +54,11 @@ api::Binding<PageArgs> per_page();
 /// These limits suit an id, or an issue or pull request number. Models send 0 to omit one.
 inline const api::Limits positive_int{.minimum = 1, .zero_is_absent = true};
 
+template <typename Value>
+void drop_if_empty(std::optional<Value>& argument) {
+  if (argument && argument->empty()) argument.reset();
+}
+
 /// Prepares a tool that has one action, on the repository that its arguments name.
 template <Effect effect, std::derived_from<RepoArgs> Arguments>
 Result<policy::Actions> repo_action(Arguments& args, const api::Context& /*context*/) {

@@ -1,3 +1,5 @@
+// A schema uses only what all clients accept: each value has one type, and nothing has
+// alternatives. The check of the arguments takes more than the schema offers.
 #include "tools/api/parameter.hpp"
 
 namespace hubward::api {
@@ -12,15 +14,15 @@ Json schema_of(Type type, const Parameter& parameter) {
   Json schema;
   switch (type) {
     case Type::string:
+    case Type::scalar:
       schema["type"] = "string";
       if (!limits.choices.empty() && !limits.hides_choices) schema["enum"] = limits.choices;
       set_limit(schema, "minLength", limits.min_length);
       set_limit(schema, "maxLength", limits.max_length);
-      if (limits.nullable) return {{"anyOf", {std::move(schema), {{"type", "null"}}}}};
       break;
     case Type::integer:
       schema["type"] = "integer";
-      set_limit(schema, "minimum", limits.minimum);
+      if (!limits.zero_is_absent) set_limit(schema, "minimum", limits.minimum);
       set_limit(schema, "maximum", limits.maximum);
       break;
     case Type::number:
@@ -29,16 +31,9 @@ Json schema_of(Type type, const Parameter& parameter) {
     case Type::boolean:
       schema["type"] = "boolean";
       break;
-    case Type::scalar:
-      schema["type"] = Json::array({"string", "number", "boolean"});
-      if (limits.nullable) schema["type"].push_back("null");
-      break;
     case Type::object:
       schema = input_schema(parameter.members);
-      for (const std::vector<std::string_view>& names : limits.one_of) {
-        schema["oneOf"].push_back({{"required", names}});
-      }
-      if (limits.accepts_shorthand) return {{"oneOf", {{{"type", "string"}}, std::move(schema)}}};
+      schema["additionalProperties"] = parameter.members.empty();
       break;
     case Type::strings:
     case Type::objects:

@@ -39,6 +39,13 @@ struct ToolInfo {
   bool is_opt_in = false;
   /// If set, the token needs all of `scopes` instead of any one.
   bool needs_all_scopes = false;
+  /// If set, the tool takes the parameter `fields`, which the tool runner applies to its result.
+  bool selects_fields = false;
+  /// If set, a program reads the result instead of a model, so it is always plain JSON.
+  bool is_for_programs = false;
+  /// An MCP App with this name shows the call. A form covers the parameters in `app_fields`.
+  std::string_view app;
+  std::string_view app_fields;
 };
 
 /// A prepared call has a known plan, and has changed nothing yet.

@@ -47,7 +47,8 @@ api::Tool tool() {
                        .title = "Get my profile",
                        .description = "Get the login and profile of the user whom you act for.",
                        .toolset = "context",
-                       .items = profile_shape().items()},
+                       .items = profile_shape().items(),
+                       .app = "get-me"},
                       {}, prepare, run);
 }
 

@@ -43,6 +43,7 @@ Result<api::Reply> run(const Arguments& args, const api::Context& context) {
                    .pager = truncate_only("The user's profile on GitHub shows the rest.")};
   bool is_partial = has_more(organisations);
   for (const Json& organisation : member(organisations, "nodes")) {
+    if (organisation.is_null()) continue;
     Json teams = Json::array();
     for (const Json& team : member(organisation, "teams/nodes")) {
       teams.push_back({{"name", string_at(team, "name")},

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "tools/api/body_change.hpp"
 #include "tools/discussions/discussion.hpp"
 #include "tools/output/format_arguments.hpp"
 #include "undo/github/resources/resources.hpp"
@@ -125,6 +126,10 @@ Result<policy::Actions> prepare_reply(Arguments& args, const api::Context& conte
 Result<policy::Actions> prepare_update(Arguments& args, const api::Context& context) {
   TRY(require_body(args));
   const Json comment = TRY(locate_comment(args, context));
+  const Json stored = TRY(context.github.graphql({text_query, {{"id", args.comment_id}}}));
+  args.body =
+      TRY(rewritten({string_at(stored, "node/body"), string_at(stored, "node/author/login")},
+                    args.body, context));
   return policy::Actions{{.effect = Effect::comment, .repository = repository_of(comment)}};
 }
 

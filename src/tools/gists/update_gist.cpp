@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "tools/api/body_change.hpp"
 #include "tools/gists/gist.hpp"
 #include "undo/github/resources/resources.hpp"
 
@@ -22,6 +23,10 @@ Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
       !viewer.empty() && !equal_ignoring_case(viewer, account)) {
     return fail(ErrorKind::refused, "only a gist's owner can change it, and this one is not yours",
                 "Use create_gist for one of your own.");
+  }
+  if (args.description) {
+    args.description =
+        TRY(rewritten({string_at(gist, "description"), account}, *args.description, context));
   }
   std::optional<std::string> previous;
   for (const Json& file : member(gist, "files")) {

@@ -19,6 +19,12 @@ Json comment_address(const CommentArgs& args, std::optional<std::int64_t> commen
 
 }  // namespace
 
+std::int64_t number_of_subject(const Json& comment) {
+  const std::string_view url =
+      string_at(comment, comment.contains("issue_url") ? "issue_url" : "pull_request_url");
+  return parse_integer(url.substr(url.rfind('/') + 1)).value_or(0);
+}
+
 Result<Json> add_reaction(const github::Route& subject, std::string_view content, Json address,
                           const api::Context& context) {
   const github::Route reactions = subject / "reactions";

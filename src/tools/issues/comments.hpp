@@ -20,6 +20,9 @@ inline api::Limits reaction_limits() {
   return {.choices = {"+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"}};
 }
 
+/// Returns the number of the issue or pull request that has the comment or review, or 0.
+std::int64_t number_of_subject(const Json& comment);
+
 /// Reacts to the issue or comment at `subject`, whose undo address is `address`. Returns the
 /// reaction's `id` and `url`.
 Result<Json> add_reaction(const github::Route& subject, std::string_view content, Json address,

@@ -42,8 +42,9 @@ api::Tool create_issue::tool() {
   return api::declare(
       granular::issue_tool("create_issue", "File an issue", api::Mutability::adds,
                            "Create an issue. Search for a duplicate first."),
-      {owner(), repo(), granular::prose("title", &WriteArgs::title),
-       api::optional("body", &WriteArgs::body, "", {.format = StringFormat::prose})},
+      issues::with_parent(
+          {owner(), repo(), granular::prose("title", &WriteArgs::title),
+           api::optional("body", &WriteArgs::body, "", {.format = StringFormat::prose})}),
       issues::prepare_creation, issues::create, inverses::new_issue);
 }
 
@@ -77,11 +78,11 @@ api::Tool update_issue_milestone::tool() {
 }
 
 api::Tool update_issue_type::tool() {
-  return issue_update_tool(
-      "update_issue_type", "Set an issue's type", "Set or clear an issue's type.",
-      {api::required("issue_type", &WriteArgs::type, "From list_issue_types; null clears",
-                     {.min_length = 1, .nullable = true}),
-       issues::rationale(), issues::confidence(), issues::is_suggestion()});
+  return issue_update_tool("update_issue_type", "Set an issue's type",
+                           "Set or clear an issue's type.",
+                           {api::required("issue_type", &WriteArgs::type,
+                                          "From list_issue_types; \"\" clears", {.nullable = true}),
+                            issues::rationale(), issues::confidence(), issues::is_suggestion()});
 }
 
 api::Tool update_issue_state::tool() {

@@ -164,7 +164,8 @@ api::Tool tool() {
        .description = "Read one issue (get: body, id, fields, parent, closing pull requests), or "
                       "its comments, sub-issues, parent or labels.",
        .toolset = "issues",
-       .scopes = {"repo"}},
+       .scopes = {"repo"},
+       .selects_fields = true},
       {owner(), repo(), issues::issue_number(), page(), per_page(),
        api::optional("body_offset", &Arguments::body_offset, "Continues a body that was cut")},
       {},

@@ -99,7 +99,7 @@ Result<api::Reply> search(const IssueSearchArgs& args, const api::Context& conte
   const github::Route route =
       (github::Route() / "search" / "issues")
           .with("advanced_search", contains(args.query, "field.") ? "true" : "")
-          .with("search_type", kind.is_semantic ? "semantic" : "");
+          .with("search_type", args.search_type == "keyword" ? "" : args.search_type);
   api::Reply reply = TRY(search_github(context, route, terms, args, summary_shape()));
   simplify_field_values(reply.data, "items");
   reply.pager = with_short_bodies(std::move(reply.pager), "items", kind.read_tool);

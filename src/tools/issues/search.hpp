@@ -16,6 +16,7 @@ struct IssueSearchArgs : SearchArgs {
   std::string owner;
   std::string repo;
   std::vector<std::string> fields;
+  std::string search_type;
 };
 
 /// `extra_fields` are the choices for `fields` that only this kind of search has.
@@ -30,7 +31,6 @@ struct SearchKind {
   std::string_view qualifier;
   /// The name of the tool that reads one result in full.
   std::string_view read_tool;
-  bool is_semantic = false;
 };
 
 Result<api::Reply> search(const IssueSearchArgs& args, const api::Context& context,

@@ -1,28 +1,32 @@
+#include "base/word_list.hpp"
 #include "tools/issues/search.hpp"
 
 namespace hubward::tools::search_issues {
 namespace {
 
 Result<api::Reply> run(const issues::IssueSearchArgs& args, const api::Context& context) {
-  return issues::search(args, context,
-                        {.qualifier = "is:issue",
-                         .read_tool = "issue_read",
-                         .is_semantic = !context.github.host().is_enterprise_server()});
+  if (context.github.host().is_enterprise_server() && is_among(args.search_type, "semantic hybrid"))
+    return fail(ErrorKind::usage, "an Enterprise Server searches only by keyword",
+                "Leave out search_type.");
+  return issues::search(args, context, {.qualifier = "is:issue", .read_tool = "issue_read"});
 }
 
 }  // namespace
 
 api::Tool tool() {
+  api::Bindings<issues::IssueSearchArgs> parameters =
+      issues::search_parameters("Keywords and qualifiers, e.g. 'login fails is:open'",
+                                {"type", "repository_url", "pull_request", "field_values"});
+  parameters.push_back(api::optional("search_type", &issues::IssueSearchArgs::search_type, "",
+                                     {.choices = {"keyword", "semantic", "hybrid"}}));
   return api::declare(
       {.name = "search_issues",
        .title = "Search issues",
-       .description = "Find issues by topic or qualifier, anywhere or in owner/repo.",
+       .description = "Find issues by keyword or qualifier, anywhere or in owner/repo.",
        .toolset = "issues",
        .scopes = {"repo"},
        .items = issues::summary_shape().items("items")},
-      issues::search_parameters("Plain words and GitHub qualifiers, e.g. 'login fails is:open'",
-                                {"type", "repository_url", "pull_request", "field_values"}),
-      issues::prepare_search, run);
+      std::move(parameters), issues::prepare_search, run);
 }
 
 }  // namespace hubward::tools::search_issues

@@ -7,8 +7,10 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "base/word_list.hpp"
 #include "tools/api/shared_shapes.hpp"
 #include "tools/issues/fields.hpp"
+#include "tools/issues/label_changes.hpp"
 #include "undo/github/resources/resources.hpp"
 
 namespace hubward::tools::issues {
@@ -60,12 +62,41 @@ Result<> resolve_fields(WriteArgs& args, const api::Context& context) {
 Json common_request(const WriteArgs& args) {
   Json request = Json::object();
   if (!args.title.empty()) request["title"] = args.title;
-  if (!args.body.empty()) request["body"] = args.body;
+  for (const std::string& field : args.clear)
+    request[field] = is_among(field, "labels assignees") ? Json::array() : Json();
+  if (args.changes_body()) request["body"] = args.body;
   if (args.labels) request["labels"] = *args.labels;
   if (args.assignees) request["assignees"] = *args.assignees;
   if (args.milestone) request["milestone"] = *args.milestone;
   if (args.type) request["type"] = args.type->empty() ? Json() : Json(*args.type);
   return request;
+}
+
+bool changes_beyond_request(const WriteArgs& args) {
+  return !args.state.empty() || !args.issue_fields.empty() || !args.add_labels.empty() ||
+         !args.remove_labels.empty();
+}
+
+/// Some clients fill in [] or null for each argument that they leave unset.
+void drop_fillers(WriteArgs& args) {
+  if (common_request(args).size() == 1 && !changes_beyond_request(args)) return;
+  drop_if_empty(args.labels);
+  drop_if_empty(args.assignees);
+  drop_if_empty(args.type);
+}
+
+Result<policy::Actions> resolve_parent(WriteArgs& args, const api::Context& context) {
+  if (args.parent_owner.empty() != args.parent_repo.empty() ||
+      (!args.parent_number && !args.parent_owner.empty())) {
+    return fail(ErrorKind::usage,
+                "parent_owner and parent_repo go together, with parent_issue_number");
+  }
+  if (!args.parent_number) return {};
+  const RepoArgs home = args.parent_owner.empty() ? RepoArgs{args.owner, args.repo}
+                                                  : RepoArgs{args.parent_owner, args.parent_repo};
+  const Json parent = TRY(context.github.get(home.route() / "issues" / *args.parent_number));
+  args.parent_id = integer_at(parent, "id");
+  return actions_on(Effect::edit_issue, home, parent);
 }
 
 Json with_reasons(Json request, const WriteArgs& args) {
@@ -163,18 +194,43 @@ Result<> change_fields(const WriteArgs& args, const api::Context& context,
 
 }  // namespace
 
+api::Bindings<WriteArgs> with_parent(api::Bindings<WriteArgs> bindings) {
+  const api::Limits slug{.format = StringFormat::slug};
+  bindings.insert(
+      bindings.end(),
+      {api::optional("parent_issue_number", &WriteArgs::parent_number, "", positive_int),
+       api::optional("parent_owner", &WriteArgs::parent_owner, "", slug),
+       api::optional("parent_repo", &WriteArgs::parent_repo, "", slug)});
+  return bindings;
+}
+
 Result<policy::Actions> prepare_creation(WriteArgs& args, const api::Context& context) {
   if (args.title.empty()) return fail(ErrorKind::usage, "title must not be empty");
+  if (!args.body_edits.empty())
+    return fail(ErrorKind::usage, "a new issue takes body, not body_edits");
+  drop_fillers(args);
+  args.clear.clear();
+  for (const std::string& label : args.add_labels) {
+    if (!args.labels) args.labels.emplace();
+    args.labels->push_back(label);
+  }
   TRY(resolve_fields(args, context));
-  return with_copilot_action(TRY(repo_action<Effect::create_issue>(args, context)), args);
+  policy::Actions actions =
+      with_copilot_action(TRY(repo_action<Effect::create_issue>(args, context)), args);
+  policy::Actions on_parent = TRY(resolve_parent(args, context));
+  std::ranges::move(on_parent, std::back_inserter(actions));
+  return actions;
 }
 
 Result<api::Reply> create(const WriteArgs& args, const api::Context& context) {
   Json request = common_request(args);
   if (!args.field_values.empty()) request["issue_field_values"] = args.field_values;
+  if (args.parent_id) request["parent_issue_id"] = *args.parent_id;
   const Json issue = TRY(context.github.post(args.route() / "issues", request));
   context.write_recorder.record_creation(undo::resources::new_issue, address_of(issue), issue);
   api::Reply reply{.data = shapes::id_and_url(issue), .notes = dropped_field_notes(request, issue)};
+  if (args.parent_id && string_at(issue, "parent_issue_url").empty())
+    reply.notes.emplace_back("GitHub did not give it the parent. sub_issue_write can.");
   if (args.state == "closed") {
     reply.notes.emplace_back("A new issue is open. The method update closes it.");
   }
@@ -183,13 +239,17 @@ Result<api::Reply> create(const WriteArgs& args, const api::Context& context) {
 
 Result<policy::Actions> prepare_update(WriteArgs& args, const api::Context& context) {
   TRY(check_closing(args));
+  drop_fillers(args);
+  if (args.parent_number)
+    return fail(ErrorKind::usage, "parent_issue_number is for a new issue", "Use sub_issue_write.");
   if (args.type && args.type->empty() && args.has_reasons()) {
     return fail(ErrorKind::usage,
                 "clearing the type takes no rationale, confidence or is_suggestion");
   }
-  if (common_request(args).empty() && args.state.empty() && args.issue_fields.empty()) {
+  if (common_request(args).empty() && !changes_beyond_request(args)) {
     return fail(ErrorKind::usage, "the call changes nothing",
-                "Give a field to change. state_reason applies only with state closed.");
+                "Give a field to change, or name one in clear. state_reason applies only with "
+                "state closed.");
   }
   const auto read = [&](std::optional<std::int64_t> number) {
     return number ? context.github.get(args.route() / "issues" / *number) : Result<Json>();
@@ -201,6 +261,7 @@ Result<policy::Actions> prepare_update(WriteArgs& args, const api::Context& cont
   if (!original) original.error().cause.insert(0, "duplicate_of: ");
   args.original = TRY(std::move(original));
   TRY(std::move(resolved));
+  TRY(args.resolve(args.before, context));
   if (is_pull_request(args.before) && args.has_reasons()) {
     return fail(ErrorKind::usage, "a pull request takes no rationale, confidence or is_suggestion");
   }
@@ -237,6 +298,9 @@ Result<api::Reply> update(const WriteArgs& args, const api::Context& context) {
         [&] { return context.github.patch(args.issue_route(), with_reasons(request, args)); }));
     if (!suggests) reply.notes = dropped_field_notes(request, issue);
     done.emplace_back("the issue was updated");
+  }
+  if (const Result<> changed = change_labels(args, context, done); !changed) {
+    return failed_after(done, changed.error());
   }
   if (const Result<> changed = change_fields(args, context, done); !changed) {
     return failed_after(done, changed.error());

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/api/body_change.hpp"
 #include "tools/issues/issue.hpp"
 #include "tools/issues/reasons.hpp"
 
@@ -23,13 +24,13 @@ struct Choice : Reasons {
   std::string name;
 };
 
-/// An empty or absent argument changes nothing, except that an empty list or type clears the value.
-/// The inherited `Reasons` apply to the type or the state.
-struct WriteArgs : IssueArgs, Reasons {
-  std::string title;
-  std::string body;
+/// An empty or absent argument changes nothing, unless it is a list or the type and the call has no
+/// other change. The inherited `Reasons` apply to the type or the state.
+struct WriteArgs : IssueArgs, BodyChange, Reasons {
   std::optional<std::vector<std::string>> assignees;
   std::optional<std::vector<std::string>> labels;
+  std::vector<std::string> add_labels;
+  std::vector<std::string> remove_labels;
   std::optional<std::int64_t> milestone;
   std::optional<std::string> type;
   std::string state;
@@ -38,6 +39,9 @@ struct WriteArgs : IssueArgs, Reasons {
   std::vector<FieldChange> issue_fields;
   /// The labels or the assignees, whichever the tool sets, each with its own `Reasons`.
   std::vector<Choice> choices;
+  std::optional<std::int64_t> parent_number;
+  std::string parent_owner;
+  std::string parent_repo;
 
   // The prepare step fills in the rest.
   Json field_values = Json::array();
@@ -45,7 +49,11 @@ struct WriteArgs : IssueArgs, Reasons {
   /// The issue before the update, and the issue that it duplicates.
   Json before;
   Json original;
+  std::optional<std::int64_t> parent_id;
 };
+
+/// Appends the parameters that make a new issue a sub-issue.
+api::Bindings<WriteArgs> with_parent(api::Bindings<WriteArgs> bindings);
 
 Result<policy::Actions> prepare_creation(WriteArgs& args, const api::Context& context);
 Result<api::Reply> create(const WriteArgs& args, const api::Context& context);

@@ -1,10 +1,27 @@
 // This diff is meant for the user to read, and is not a patch.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hubward::api {
+
+/// Returns the lines, each with its line break if it has one.
+std::vector<std::string_view> lines_in(std::string_view text);
+
+/// A hunk replaces a run of elements. `from` and `to` are its index in either sequence.
+struct Hunk {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::size_t removed = 0;
+  std::size_t added = 0;
+};
+
+/// The hunks are as small as possible, unless both sequences differ over thousands of elements.
+std::vector<Hunk> find_hunks(std::span<const std::string_view> from,
+                             std::span<const std::string_view> to);
 
 struct LineDiff {
   std::size_t added = 0;

@@ -45,7 +45,7 @@ bool Lockdown::trusts_source(std::string_view source) {
   if (std::ranges::any_of(trusted_repos_, matches) || is_private(source)) return true;
   if (is_account) return repo_fetcher_.user_belongs_to(std::string(source));
   const Result<enforce::RepoInfo> found = repo_fetcher_.find(source);
-  return found && found->can_push;
+  return found && (found->can_push || repo_fetcher_.is_in_installation(found->name));
 }
 
 bool Lockdown::trusts_author(std::string_view author, std::string_view source) {

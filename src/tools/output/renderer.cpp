@@ -4,10 +4,14 @@
 
 #include <fmt/format.h>
 
+#include "base/config/settings.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "tools/output/field_selection.hpp"
 #include "tools/output/strip_hidden.hpp"
+#include "tools/output/tables.hpp"
+#include "tools/output/token_estimate.hpp"
 #include "tools/output/untrusted_text.hpp"
 
 namespace hubward::api {
@@ -17,6 +21,8 @@ constexpr std::size_t max_line_size = 600;
 constexpr std::size_t max_excerpt_size = 6000;
 constexpr int max_paging_attempts = 12;
 constexpr std::size_t min_clipped_size = 100;
+/// Claude Code refuses a result of over 25,000 tokens. The rest is left for the notes.
+constexpr std::size_t max_data_tokens = 24'000;
 
 /// Cuts every string to `max_size` bytes.
 void clip(Json& data, std::size_t max_size) {
@@ -30,19 +36,21 @@ std::size_t scaled(std::size_t page_budget, std::size_t size, std::size_t budget
   return page_budget * budget / size * 15 / 16;
 }
 
-std::vector<std::string> strip_prose(Json& data, std::span<const ItemSpec> items) {
+std::vector<std::string> strip_prose(Json& data, std::span<const ItemSpec> items,
+                                     const Presentation& presentation) {
   Stripped removed;
   for_each_item(data, items, "", [&](const Item& item) {
+    const IsOwn is_own = [&] { return presentation.is_user && presentation.is_user(item.author); };
     for (const TextField& field : item.spec.texts) {
       if (field.kind != TextKind::prose) continue;
       for_each_at(item.value, field.path, [&](Json& value) {
-        for_each_string(value, [&](std::string& text) { strip_hidden(text, removed); });
+        for_each_string(value, [&](std::string& text) { strip_hidden(text, removed, is_own); });
       });
     }
   });
   std::vector<std::string> notes;
   if (removed.html_comments) {
-    notes.emplace_back("HTML comments, which GitHub does not show, were removed from the text.");
+    notes.emplace_back("HTML comments were removed from the text. An edit keeps them.");
   }
   if (removed.invisible_characters) {
     notes.emplace_back("Invisible or direction-changing characters were removed from the text.");
@@ -50,22 +58,10 @@ std::vector<std::string> strip_prose(Json& data, std::span<const ItemSpec> items
   return notes;
 }
 
-/// Drops the fields that were not asked for, other than those that `items` need.
-void select_fields(Json& data, const Selection& selection, std::span<const ItemSpec> items) {
-  if (selection.names.empty()) return;
-  std::vector<std::string_view> kept(selection.names.begin(), selection.names.end());
-  for (const ItemSpec& spec : items) {
-    for (std::string_view path : {spec.author, spec.repository}) {
-      kept.push_back(take_until(path, '/'));
-    }
-  }
-  for_each_at(data, selection.path, [&](Json& item) {
-    Json selected = Json::object();
-    for (const auto& [name, value] : item.items()) {
-      if (std::ranges::find(kept, name) != kept.end()) selected[name] = std::move(value);
-    }
-    item = std::move(selected);
-  });
+std::string laid_out(Json data, Layout layout, std::string_view author) {
+  if (layout == Layout::csv) return as_csv(data);
+  if (layout == Layout::compact) make_compact(data);
+  return author.empty() ? to_text(data) : add_markers(to_text(data), author);
 }
 
 }  // namespace
@@ -73,20 +69,32 @@ void select_fields(Json& data, const Selection& selection, std::span<const ItemS
 struct OutputRenderer::Rendering {
   ToolResult result;
   bool is_escaped = false;
+  /// The attachment is sent this many times.
+  std::size_t copies = 1;
 
   [[nodiscard]] std::string_view attached() const {
     return result.attachment && result.attachment->content
                ? std::string_view(*result.attachment->content)
                : "";
   }
-  [[nodiscard]] std::size_t size() const { return result.text.size() + attached().size(); }
+
+  /// Returns the size in bytes, or more if the text has more tokens than its share of `budget`. A
+  /// user who raises the budget raises the limit on tokens with it.
+  [[nodiscard]] std::size_t size(std::size_t budget) const {
+    const std::size_t bytes = result.text.size() + (copies * attached().size());
+    if (bytes <= max_data_tokens) return bytes;
+    const std::size_t tokens = max_tokens_in(result.text) + (copies * max_tokens_in(attached()));
+    const std::size_t full_size = std::min<std::size_t>(budget, config::default_result_bytes);
+    return std::max(bytes, tokens * full_size / max_data_tokens);
+  }
 };
 
 ToolResult OutputRenderer::present(Reply reply, std::span<const ItemSpec> items,
                                    std::string_view repository,
-                                   const FilterItems& filter_items) const {
+                                   const Presentation& presentation) const {
+  const FilterItems& filter_items = presentation.filter_items;
   select_fields(reply.data, reply.selection, items);
-  std::vector<std::string> notes = strip_prose(reply.data, items);
+  std::vector<std::string> notes = strip_prose(reply.data, items, presentation);
   bool is_redacted = redact(reply.data);
 
   Result<Rendering> shown = fit(reply, [&](Page page) {
@@ -104,14 +112,20 @@ ToolResult OutputRenderer::present(Reply reply, std::span<const ItemSpec> items,
         }
       }
       if (file->content && file->is_binary) file->content = base64(*file->content);
+      if (presentation.repeats_file && !file->is_binary) rendering.copies = 2;
     }
     if (page.data.is_string()) {
       rendering.result.text = std::move(page.data.get_ref<std::string&>());
       return rendering;
     }
-    rendering.is_escaped = mark_untrusted(page.data, items, repository);
+    const Marked marked = mark_untrusted(
+        page.data, items, repository,
+        presentation.layout == Layout::compact ? Marking::whole : Marking::each_text);
+    rendering.is_escaped = marked.is_escaped;
     select_fields(page.data, reply.selection, {});
-    rendering.result.text = to_text(page.data);
+    if (std::optional<std::string> note = select_anywhere(page.data, presentation.fields))
+      rendering.result.notes.push_back(*std::move(note));
+    rendering.result.text = laid_out(std::move(page.data), presentation.layout, marked.author);
     return rendering;
   });
   if (!shown) return present(shown.error());
@@ -141,8 +155,11 @@ Result<OutputRenderer::Rendering> OutputRenderer::fit(
   std::size_t page_budget = budget_;
   for (int attempt = 0; attempt < (reply.pager ? max_paging_attempts : 1); ++attempt) {
     Rendering shown = render(TRY(page_for(page_budget)));
-    if (shown.size() <= budget_) return shown;
-    page_budget = scaled(page_budget, shown.size(), budget_);
+    const std::size_t size = shown.size(budget_);
+    if (size <= budget_) return shown;
+    // A page may be far smaller than its budget, and still have too many tokens.
+    const std::size_t used = shown.result.text.size() + shown.attached().size();
+    page_budget = scaled(attempt < 2 ? page_budget : std::min(page_budget, used), size, budget_);
   }
 
   // The pager could not split the result, which may be one enormous comment, so strings are cut.
@@ -153,7 +170,7 @@ Result<OutputRenderer::Rendering> OutputRenderer::fit(
       budget_));
   for (std::size_t max_size = budget_; max_size >= min_clipped_size; max_size = max_size * 7 / 8) {
     clip(page.data, max_size);
-    if (Rendering shown = render(page); shown.size() <= budget_) return shown;
+    if (Rendering shown = render(page); shown.size(budget_) <= budget_) return shown;
   }
   return fail(ErrorKind::refused, fmt::format("the result exceeds {} bytes", budget_),
               "Ask for less at once, or have the user raise HUBWARD_RESULT_BYTES.");

@@ -31,15 +31,29 @@ struct ToolResult {
 /// This callback removes the items that may not be shown from a page, and returns notes on them.
 using FilterItems = std::function<std::vector<std::string>(Json& page)>;
 
+enum class Layout : std::uint8_t { json, compact, csv };
+
+struct Presentation {
+  FilterItems filter_items;
+  Layout layout = Layout::json;
+  /// These are the fields to keep, for a tool whose handler does not select them.
+  std::vector<std::string> fields;
+  /// If set, a text file is sent both as a resource and as text.
+  bool repeats_file = false;
+  /// Returns whether the login is the user's.
+  std::function<bool(std::string_view)> is_user;
+};
+
 class OutputRenderer {
  public:
-  /// A result's text and attachment together never exceed `budget` bytes.
+  /// A result's text and attachment together never exceed `budget` bytes, nor by default 25,000
+  /// tokens.
   OutputRenderer(const Redactor& redactor, std::size_t budget)
       : redactor_(redactor), budget_(budget) {}
 
   [[nodiscard]] ToolResult present(Reply reply, std::span<const ItemSpec> items,
                                    std::string_view repository,
-                                   const FilterItems& filter_items = {}) const;
+                                   const Presentation& presentation = {}) const;
   [[nodiscard]] ToolResult present(const Error& error, std::string_view output = {}) const;
 
   /// Redacts, shortens and escapes a message of hubward's that may quote untrusted text.

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "tools/output/untrusted_text.hpp"
 
 namespace hubward::api {
 namespace {
@@ -24,22 +25,6 @@ bool affects_rendering(char32_t before, char32_t c, std::string_view after) {
       before > 0x7F && (!is_invisible(before) || (is_joiner && before == U'\uFE0F'));
   return (is_joiner && follows_a_symbol) ||
          (is_selector && (follows_a_symbol || after.starts_with("\u20E3")));
-}
-
-bool remove_invisible_characters(std::string& text) {
-  const auto is_plain = [](char c) { return (c >= ' ' && c < '\x7F') || c == '\n'; };
-  if (std::ranges::all_of(text, is_plain)) return false;
-  std::string kept;
-  char32_t before = 0;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view start = rest;
-    const char32_t c = take_character(rest);
-    if (!is_invisible(c) || affects_rendering(before, c, rest)) {
-      kept += start.substr(0, start.size() - rest.size());
-    }
-    before = c;
-  }
-  return std::exchange(text, std::move(kept)).size() != text.size();
 }
 
 /// The offsets of the comments' starts that Markdown shows as code. The parser keeps no reliable
@@ -69,33 +54,54 @@ std::set<std::int64_t> starts_within_code(std::string_view text) {
   return starts;
 }
 
-/// An unclosed comment hides the rest of the text only if it starts a line.
-bool remove_comments(std::string& text) {
-  if (!contains(text, comment_start)) return false;
-  const std::set<std::int64_t> shown = starts_within_code(text);
-  const std::size_t last_end = text.rfind(comment_end);
-  std::string kept;
-  std::size_t done = 0;
-  for (std::size_t at = text.find(comment_start); at != std::string::npos;
-       at = text.find(comment_start, std::max(at + 1, done))) {
-    const bool is_closed = last_end != std::string::npos && last_end >= at + 2;
-    const std::size_t before = std::string_view(text).substr(0, at).find_last_not_of(" \t>");
-    const bool starts_line = before == std::string::npos || text[before] == '\n';
-    if (shown.contains(static_cast<std::int64_t>(at)) || (!is_closed && !starts_line)) continue;
-    kept.append(text, done, at - done);
-    done = is_closed ? text.find(comment_end, at + 2) + comment_end.size() : text.size();
-  }
-  if (done == 0) return false;
-  text = std::move(kept.append(text, done));
-  return true;
+bool is_marker(std::string_view comment) {
+  return consume_prefix(comment, comment_start) && consume_suffix(comment, comment_end) &&
+         is_harmless(replace_all(trim(comment), "=", ":"));
 }
 
 }  // namespace
 
-void strip_hidden(std::string& text, Stripped& removed) {
+/// An unclosed comment hides the rest of the text only if it starts a line.
+Replacements hidden_comments(std::string_view text, const IsOwn& is_own) {
+  if (!contains(text, comment_start)) return {};
+  const std::set<std::int64_t> shown = starts_within_code(text);
+  const std::size_t last_end = text.rfind(comment_end);
+  Replacements comments;
+  std::size_t done = 0;
+  for (std::size_t at = text.find(comment_start); at != std::string::npos;
+       at = text.find(comment_start, std::max(at + 1, done))) {
+    const bool is_closed = last_end != std::string::npos && last_end >= at + 2;
+    const std::size_t before = text.substr(0, at).find_last_not_of(" \t>");
+    const bool starts_line = before == std::string::npos || text[before] == '\n';
+    if (shown.contains(static_cast<std::int64_t>(at)) || (!is_closed && !starts_line)) continue;
+    done = is_closed ? text.find(comment_end, at + 2) + comment_end.size() : text.size();
+    if (!is_own || !is_marker(text.substr(at, done - at)) || !is_own())
+      comments.push_back({at, done});
+  }
+  return comments;
+}
+
+Replacements invisible_characters(std::string_view text) {
+  const auto is_plain = [](char c) { return (c >= ' ' && c < '\x7F') || c == '\n'; };
+  if (std::ranges::all_of(text, is_plain)) return {};
+  Replacements found;
+  char32_t before = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t at = text.size() - rest.size();
+    const char32_t c = take_character(rest);
+    if (is_invisible(c) && !affects_rendering(before, c, rest)) {
+      if (found.empty() || found.back().end != at) found.push_back({.begin = at});
+      found.back().end = text.size() - rest.size();
+    }
+    before = c;
+  }
+  return found;
+}
+
+void strip_hidden(std::string& text, Stripped& removed, const IsOwn& is_own) {
   // Comments go first, since the text as written decides what GitHub hides.
-  removed.html_comments |= remove_comments(text);
-  removed.invisible_characters |= remove_invisible_characters(text);
+  removed.html_comments |= replace_each(text, hidden_comments(text, is_own));
+  removed.invisible_characters |= replace_each(text, invisible_characters(text));
 }
 
 }  // namespace hubward::api

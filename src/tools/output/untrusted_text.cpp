@@ -58,15 +58,9 @@ std::string attribute(std::string_view author) {
   return value;
 }
 
-void mark_field(std::string& text, const TextField& field, std::string_view author) {
-  if (text.empty()) {
-    text = field.if_empty;
-    return;
-  }
-  const bool is_plain_word = text.size() <= max_bare_name && is_alnum_or(text, "-_./:+#");
-  if (field.kind == TextKind::name && is_plain_word) return;
-  if (field.kind == TextKind::phrase && is_harmless(text)) return;
-  text = add_markers(text, author);
+bool needs_marker(std::string_view text, TextKind kind) {
+  if (kind == TextKind::name) return text.size() > max_bare_name || !is_alnum_or(text, "-_./:+#");
+  return kind != TextKind::phrase || !is_harmless(text);
 }
 
 }  // namespace
@@ -108,38 +102,47 @@ std::string strip_markers(std::string_view text) {
   return replace_all(bare.append(text), fmt::format("\n</{}>", untrusted_tag_name), "");
 }
 
-bool escape_markers(std::string& text) {
-  std::string escaped;
-  std::size_t copied = 0;
+Replacements marker_escapes(std::string_view text) {
+  Replacements brackets;
   for (std::string_view rest = text; !rest.empty();) {
     if (const char next = rest.front(); next != '<' && static_cast<unsigned char>(next) < 0x80) {
       rest.remove_prefix(1);
       continue;
     }
     const std::size_t at = text.size() - rest.size();
-    if (!is_opening_bracket(take_character(rest)) || !starts_with_marker_name(rest)) continue;
-    escaped.append(text, copied, at - copied).append("&lt;");
-    copied = text.size() - rest.size();
+    if (is_opening_bracket(take_character(rest)) && starts_with_marker_name(rest))
+      brackets.push_back({at, text.size() - rest.size(), "&lt;"});
   }
-  if (copied == 0) return false;
-  text = std::move(escaped.append(text, copied));
-  return true;
+  return brackets;
 }
 
-bool mark_untrusted(Json& result, std::span<const ItemSpec> specs, std::string_view repository) {
-  bool escaped = false;
-  for_each_string(result, [&escaped](std::string& text) { escaped |= escape_markers(text); });
-  for_each_item(result, specs, repository, [](const Item& item) {
+bool escape_markers(std::string& text) { return replace_each(text, marker_escapes(text)); }
+
+Marked mark_untrusted(Json& result, std::span<const ItemSpec> specs, std::string_view repository,
+                      Marking marking) {
+  Marked marked;
+  for_each_string(result, [&](std::string& text) { marked.is_escaped |= escape_markers(text); });
+  const auto mark = [&](std::string& text, const TextField& field, std::string_view author) {
+    if (text.empty()) {
+      text = field.if_empty;
+    } else if (needs_marker(text, field.kind) && marking == Marking::each_text) {
+      text = add_markers(text, author);
+    } else if (needs_marker(text, field.kind)) {
+      const std::string name = attribute(author);
+      marked.author = marked.author.empty() || marked.author == name ? name : "several";
+    }
+  };
+  for_each_item(result, specs, repository, [&](const Item& item) {
     for (const TextField& field : item.spec.texts) {
       for_each_at(item.value, field.path, [&](Json& value) {
-        for_each_string(value, [&](std::string& text) { mark_field(text, field, item.author); });
+        for_each_string(value, [&](std::string& text) { mark(text, field, item.author); });
       });
     }
     if (!item.spec.shown_as.empty() && item.value.is_object()) {
       item.value = Json(member(item.value, item.spec.shown_as));
     }
   });
-  return escaped;
+  return marked;
 }
 
 }  // namespace hubward::api

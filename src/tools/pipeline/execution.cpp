@@ -131,9 +131,14 @@ Result<ToolResult> ToolExecution::run_handler(const PreparedCall& prepared,
   if (writes)
     add_write_summary(outcome_, arguments_.values, reply->data,
                       context(github::Access::read).github.host(), call_.runtime.redactor);
+  if (has_gaps_) {
+    reply->notes.emplace_back(
+        "GitHub withheld some items, as it does for an organisation whose single sign-on the token "
+        "is not authorised for.");
+  }
   std::ranges::copy(arguments_.notes, std::back_inserter(reply->notes));
   std::ranges::copy(authorizer_.nudges(), std::back_inserter(reply->notes));
-  return presenter_.present(*std::move(reply), handler, prepared.actions);
+  return presenter_.present(*std::move(reply), handler, prepared.actions, arguments_.values);
 }
 
 ToolResult ToolExecution::present_failure(const Error& error, std::string_view output) {
@@ -146,8 +151,10 @@ ToolResult ToolExecution::present_failure(const Error& error, std::string_view o
 Context ToolExecution::context(github::Access access) {
   github::Api api = call_.api(access, call_.request_checker);
   api.track_writes(has_written_);
+  if (call_.tool.mutability == Mutability::reads) api.accept_gaps(has_gaps_);
   return {.caller = call_.request.caller,
           .settings = call_.runtime.settings,
+          .redactor = call_.runtime.redactor,
           .environment = child_environment_,
           .deadline = call_.deadline,
           .progress = call_.progress,

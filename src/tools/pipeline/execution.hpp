@@ -43,6 +43,7 @@ class ToolExecution {
   enforce::Outcome outcome_;
   /// This flag is set once GitHub has accepted one of the call's writes.
   std::atomic<bool> has_written_ = false;
+  std::atomic<bool> has_gaps_ = false;
 };
 
 }  // namespace hubward::api

@@ -112,6 +112,8 @@ std::vector<std::string> warnings_for(const Json& pull, const Result<NamesByStat
   warn_if(count(reviews, "changes requested") > 0, "A reviewer has requested changes.");
   warn_if(!checks || !reviews || count(checks, "not read") > 0,
           "Its checks or reviews could not all be read.");
+  warn_if(member(pull, "stack").is_object() && integer_at(pull, "stack/position") != 1,
+          "It is in a stack, so each open pull request below it is merged too.");
   warn_if(state == "dirty", "It conflicts with its base.");
   warn_if(state == "blocked",
           "The branch's protection blocks it, which only an administrator can override.");

@@ -130,6 +130,27 @@ void RepoInfoFetcher::drop_public(std::vector<std::string>& names) {
   });
 }
 
+bool RepoInfoFetcher::is_in_installation(const std::string& repository) {
+  // No login has brackets around it.
+  constexpr std::string_view installation = "[installation]";
+  if (!api_.viewer().empty()) return false;
+  const enforce::RepoInfoCache& cache = enforcer_.repo_info();
+  if (const std::optional<bool> cached = cache.get_push_access(repository, installation))
+    return *cached;
+  const github::Route route =
+      (github::Route() / "installation" / "repositories").with("per_page", github::max_page_size);
+  const auto is_it = [&](const Json& each) { return string_at(each, "full_name") == repository; };
+  bool is_installed = false;
+  for (int page = 1; page <= github::max_pages && !is_installed; ++page) {
+    const Result<github::FetchedPage> listed = api_.fetch(route.with("page", page));
+    if (!listed) return false;
+    is_installed = std::ranges::any_of(member(listed->body, "repositories"), is_it);
+    if (!listed->has_next()) break;
+  }
+  cache.put_push_access(repository, installation, is_installed, expiry());
+  return is_installed;
+}
+
 bool RepoInfoFetcher::may_push(const std::string& repository, const std::string& login) {
   if (const std::optional<bool> cached = enforcer_.repo_info().get_push_access(repository, login)) {
     return *cached;

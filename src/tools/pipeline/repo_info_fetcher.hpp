@@ -29,6 +29,8 @@ class RepoInfoFetcher {
 
   /// Returns false if GitHub does not say.
   bool may_push(const std::string& repository, const std::string& login);
+  /// Returns whether the token is an App's that is installed there. GitHub gives it no permissions.
+  bool is_in_installation(const std::string& repository);
   /// Returns whether the account is the user or an organisation of theirs; false if unknown.
   bool user_belongs_to(const std::string& account);
 

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "enforce/approvals/prompts.hpp"
 #include "tools/pipeline/source_collector.hpp"
+#include "tools/toolsets.hpp"
 
 namespace hubward::api {
 namespace {
@@ -39,6 +40,14 @@ ToolResult present_marked(const OutputRenderer& renderer, Error error, std::stri
   return renderer.present(error, quoted);
 }
 
+Layout layout_for(const Tool& tool, const config::Settings& settings) {
+  const bool is_default_list =
+      tool.name.starts_with("list_") && tools::is_default_toolset(tool.toolset);
+  if (is_default_list && std::ranges::count(settings.features, "csv_output") > 0)
+    return Layout::csv;
+  return settings.compact && !tool.is_for_programs ? Layout::compact : Layout::json;
+}
+
 }  // namespace
 
 /// Content at an outsider's revision counts as the outsider's, whatever authors its items name.
@@ -58,7 +67,7 @@ Result<> ResultPresenter::check_lockdown(const policy::Actions& actions) {
 }
 
 Result<ToolResult> ResultPresenter::present(Reply reply, const Tool::Handler& handler,
-                                            const policy::Actions& actions) {
+                                            const policy::Actions& actions, const Json& arguments) {
   const config::Settings& settings = call_.runtime.settings;
   const bool reads = std::ranges::none_of(actions, policy::writes);
   const std::string& repository = actions.front().repository;
@@ -98,9 +107,17 @@ Result<ToolResult> ResultPresenter::present(Reply reply, const Tool::Handler& ha
              .notes = {"It was done, but its result is not shown: " + status.error().text()}};
   }
 
+  const Presentation presentation{
+      .filter_items = needs_filter && status ? FilterItems(filter) : FilterItems(),
+      .layout = layout_for(call_.tool, settings),
+      .fields = call_.tool.selects_fields ? strings_in(member(arguments, "fields"))
+                                          : std::vector<std::string>(),
+      .repeats_file = call_.request.repeats_file,
+      .is_user = [this](std::string_view login) {
+        return call_.repo_fetcher.api().is_viewer(login);
+      }};
   ToolResult result =
-      call_.renderer.present(std::move(reply), handler.items, repository,
-                             needs_filter && status ? FilterItems(filter) : FilterItems());
+      call_.renderer.present(std::move(reply), handler.items, repository, presentation);
   if (!result.error_kind && std::ranges::count(settings.features, "ifc_labels") > 0) {
     result.label =
         source_collector.ifc_label(settings.lockdown || (call_.tool.authored_by_writers &&

@@ -20,7 +20,7 @@ class ResultPresenter {
   Result<> check_lockdown(const policy::Actions& actions);
 
   Result<ToolResult> present(Reply reply, const Tool::Handler& handler,
-                             const policy::Actions& actions);
+                             const policy::Actions& actions, const Json& arguments);
   ToolResult present_failure(const Error& error, std::string_view output = {});
   /// `refusal` is `Pending` or `Denied`.
   [[nodiscard]] ToolResult present_refusal(const enforce::Authorization& refusal,

@@ -58,6 +58,17 @@ Result<Json> find_view(const ProjectWriteArgs& args, const api::Context& context
               "list_project_views gives the ids.");
 }
 
+/// Some clients fill in [] or null for what they leave unset, so these count only as the one
+/// change.
+void drop_view_fillers(ProjectWriteArgs& args) {
+  const std::array given = {!args.name.empty(), !args.layout.empty(), args.filter.has_value(),
+                            args.visible_fields.has_value(), args.visible_field_names.has_value()};
+  if (std::ranges::count(given, true) == 1) return;
+  drop_if_empty(args.filter);
+  drop_if_empty(args.visible_fields);
+  drop_if_empty(args.visible_field_names);
+}
+
 /// Sets all input but the filter, which a new view does not take. `layout` is the current layout.
 Result<> build_view_input(ProjectWriteArgs& args, std::string layout, const api::Context& context) {
   Json& input = args.input;
@@ -136,6 +147,7 @@ Result<api::Reply> create_view(const ProjectWriteArgs& args, const api::Context&
 Result<policy::Actions> prepare_view_update(ProjectWriteArgs& args, const api::Context& context) {
   policy::Actions actions = TRY(prepare_change(args, context));
   const Json view = TRY(find_view(args, context));
+  drop_view_fillers(args);
   TRY(build_view_input(args, std::string(string_at(view, "layout")), context));
   if (args.filter) args.input["filter"] = *args.filter;
   if (args.input.empty()) {

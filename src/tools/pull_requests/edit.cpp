@@ -10,7 +10,7 @@ namespace {
 /// Returns the edits that a single REST request can make.
 Json rest_edits(const EditArgs& args) {
   Json edits = without_blanks({{"title", args.title}, {"state", args.state}, {"base", args.base}});
-  if (args.body) edits["body"] = *args.body;
+  if (args.changes_body()) edits["body"] = args.body;
   if (args.maintainer_can_modify) {
     edits["maintainer_can_modify"] = *args.maintainer_can_modify;
   }
@@ -19,14 +19,24 @@ Json rest_edits(const EditArgs& args) {
 
 }  // namespace
 
-Result<policy::Actions> prepare_edit(EditArgs& args, const api::Context& /*context*/) {
+Result<policy::Actions> prepare_edit(EditArgs& args, const api::Context& context) {
   if (rest_edits(args).empty() && !args.draft && args.reviewers.empty()) {
     return fail(ErrorKind::usage, "there is nothing to change",
-                "Give title, body, state, draft, base, maintainer_can_modify or reviewers.");
+                "Give title, body, state, draft, base, maintainer_can_modify or reviewers, or name "
+                "body in clear.");
   }
   TRY(check_reviewers(args.reviewers, args));
+  if (args.changes_body() || !args.title.empty()) {
+    args.before = TRY(context.github.get(args.pull_route()));
+    TRY(args.resolve(args.before, context));
+  }
   return policy::Actions{
       {.effect = Effect::edit_pull_request, .repository = args.full_name(), .ref = args.base}};
+}
+
+Result<policy::Actions> prepare_body(EditArgs& args, const api::Context& context) {
+  if (args.body.empty()) args.clear = {"body"};
+  return prepare_edit(args, context);
 }
 
 Result<api::Reply> edit(const EditArgs& args, const api::Context& context) {
@@ -36,7 +46,8 @@ Result<api::Reply> edit(const EditArgs& args, const api::Context& context) {
       TRY(edits.empty()
               ? context.github.get(args.pull_route())
               : context.write_recorder.record_edit(
-                    {undo::resources::pull, args.address(), undo::resources::request_fields(edits)},
+                    {undo::resources::pull, args.address(), undo::resources::request_fields(edits),
+                     args.before.is_null() ? nullptr : &args.before},
                     patch));
   std::vector<std::string> done;
   if (!edits.empty()) done = {"everything but draft and reviewers was changed"};

@@ -16,10 +16,11 @@ using pulls::ReviewArgs;
 /// Declares a tool that takes a pull request and `changes`, and updates the pull request.
 api::Tool pull_update_tool(std::string_view name, std::string_view title,
                            std::string_view description, api::Bindings<EditArgs> changes,
-                           api::Run<EditArgs> run = pulls::edit) {
+                           api::Run<EditArgs> run = pulls::edit,
+                           api::Prepare<EditArgs> prepare = pulls::prepare_edit) {
   changes.insert(changes.begin(), {owner(), repo(), pulls::pull_number()});
   return api::declare(granular::pull_tool(name, title, api::Mutability::changes, description),
-                      std::move(changes), pulls::prepare_edit, run, inverses::edit);
+                      std::move(changes), std::move(prepare), run, inverses::edit);
 }
 
 Result<api::Reply> set_draft_state(const EditArgs& args, const api::Context& context) {
@@ -39,7 +40,8 @@ api::Tool update_pull_request_title::tool() {
 api::Tool update_pull_request_body::tool() {
   return pull_update_tool(
       "update_pull_request_body", "Rewrite a pull request", "Replace a pull request's description.",
-      {api::required("body", &EditArgs::body, "", {.format = StringFormat::prose})});
+      {api::required("body", &EditArgs::body, "", {.format = StringFormat::prose})}, pulls::edit,
+      pulls::prepare_body);
 }
 
 api::Tool update_pull_request_state::tool() {
@@ -112,7 +114,8 @@ api::Tool resolve_review_thread::tool() {
       granular::pull_tool("resolve_review_thread", "Resolve a review thread",
                           api::Mutability::changes, "Mark a review thread as resolved."),
       {api::required("threadID", &ReviewArgs::thread_id, "PRRT_… from get_review_comments",
-                     {.format = StringFormat::phrase})},
+                     {.format = StringFormat::phrase}),
+       pulls::resolution_reason()},
       pulls::prepare_thread_by_id, pulls::resolve_thread, inverses::resolution);
 }
 

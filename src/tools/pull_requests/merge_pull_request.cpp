@@ -6,6 +6,7 @@ namespace {
 
 constexpr int not_mergeable = 405;
 constexpr int head_has_moved = 409;
+constexpr Duration longest_pause{4000};
 
 struct Arguments : pulls::HeadArgs {
   std::string commit_title;
@@ -13,6 +14,7 @@ struct Arguments : pulls::HeadArgs {
   std::string merge_method;
   /// The advice to give if GitHub refuses the merge.
   std::string_view next_step;
+  bool is_stacked = false;
 };
 
 std::string_view merge_advice(const Json& pull) {
@@ -41,22 +43,51 @@ std::string preview(const Arguments& args, const api::Context& /*context*/) {
 Result<api::CallPlan> prepare(Arguments& args, const api::Context& context) {
   const Json pull = TRY(pulls::fetch_at_head(args, context));
   args.next_step = merge_advice(pull);
+  args.is_stacked = member(pull, "stack").is_object();
   return api::CallPlan{.actions = {{.effect = Effect::merge,
                                     .repository = args.full_name(),
-                                    .ref = std::string(string_at(pull, "base/ref")),
+                                    .ref = std::string(string_at(
+                                        pull, args.is_stacked ? "stack/base/ref" : "base/ref")),
                                     .item = std::to_string(args.number),
                                     .variant = std::string(policy::plain_merge_variant)}},
                        .approval_key = args.head_sha,
                        .preview = std::bind_front(preview, args)};
 }
 
+/// GitHub merges a stack only in the background. This waits, and answers as a plain merge would.
+Result<Json> merge_stack(const Arguments& args, const Json& request, const api::Context& context) {
+  const github::Route route = args.pull_route() / "merge-async";
+  Json result = TRY(context.github.put(route, request));
+  const std::string id(string_at(result, "details/uuid"));
+  for (Duration pause{250}; string_at(result, "status") == "pending";
+       pause = std::min(2 * pause, longest_pause)) {
+    context.progress("Waiting for GitHub to merge the stack");
+    const Result<> waited = context.deadline.sleep(pause);
+    Result<Json> next = waited ? context.github.get(route / id) : fail(waited.error());
+    if (!next) {
+      return fail(ErrorKind::uncertain, "GitHub has begun the merge, but: " + next.error().cause,
+                  "pull_request_read shows whether it is merged.");
+    }
+    result = *std::move(next);
+  }
+  const std::string message(string_at(result, "details/message"));
+  if (string_at(result, "status") == "failed")
+    return fail({ErrorKind::refused, "GitHub: " + message, "", not_mergeable, message});
+  return Json{{"sha", member(result, "details/sha")},
+              {"merged", string_at(result, "status") == "merged"},
+              {"message", message}};
+}
+
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
   static const api::Shape result_shape{"sha", "merged", "message"};
-  Result<Json> merged = context.github.put(
-      args.pull_route() / "merge", pulls::without_blanks({{"sha", args.head_sha},
-                                                          {"commit_title", args.commit_title},
-                                                          {"commit_message", args.commit_message},
-                                                          {"merge_method", args.merge_method}}));
+  const Json request = pulls::without_blanks({{"sha", args.head_sha},
+                                              {"commit_title", args.commit_title},
+                                              {"commit_message", args.commit_message},
+                                              {"merge_method", args.merge_method}});
+  Result<Json> merged = args.is_stacked ? merge_stack(args, request, context)
+                                        : context.github.put(args.pull_route() / "merge", request);
+  if (args.is_stacked)
+    context.write_recorder.add_caveat("The pull requests below it in the stack are not reverted.");
   // If the outcome is uncertain, undo checks later whether the merge happened.
   if (merged || merged.error().kind == ErrorKind::uncertain) {
     context.write_recorder.record_change(undo::resources::merge,

@@ -107,7 +107,8 @@ api::Tool tool() {
                       "reply and resolve. get_comments: the conversation. CI: get_check_runs and "
                       "get_status.",
        .toolset = "pull_requests",
-       .scopes = {"repo"}},
+       .scopes = {"repo"},
+       .selects_fields = true},
       {owner(), repo(), pulls::pull_number(), page(), per_page(),
        api::optional("after", &ReadArgs::after, "Cursor for get_review_comments, get_diff"),
        api::optional("path", &ReadArgs::path, "get_diff: only this file",

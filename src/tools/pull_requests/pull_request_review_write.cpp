@@ -14,7 +14,7 @@ api::Tool tool() {
        .mutability = api::Mutability::changes,
        .scopes = {"repo"},
        .replaced_by = "pull_requests_granular"},
-      {owner(), repo(), pull_number(),
+      {owner(), repo(), pull_number(), resolution_reason(),
        api::optional("body", &ReviewArgs::body, "", {.format = StringFormat::prose}),
        api::optional("event", &ReviewArgs::event, "",
                      {.choices = {"APPROVE", "REQUEST_CHANGES", "COMMENT"}}),

@@ -44,15 +44,26 @@ void record_submission(const ReviewArgs& args, std::string_view id, const api::C
 
 Result<Json> set_thread_resolved(const ReviewArgs& args, bool is_resolved,
                                  const api::Context& context) {
-  return context.write_recorder.record_edit(
-      {.kind = undo::resources::thread,
-       .address = args.address({{"node", args.thread_id}}),
-       .fields = {"resolution"},
-       .new_state = Json{{"resolution", is_resolved}}},
-      [&] { return github::set_resolved(args.thread_id, is_resolved, context.github); });
+  return context.write_recorder.record_edit({.kind = undo::resources::thread,
+                                             .address = args.address({{"node", args.thread_id}}),
+                                             .fields = {"resolution"},
+                                             .new_state = Json{{"resolution", is_resolved}}},
+                                            [&] {
+                                              return github::set_resolved(
+                                                  args.thread_id, is_resolved, context.github,
+                                                  is_resolved ? args.resolution_reason : "");
+                                            });
 }
 
 }  // namespace
+
+api::Binding<ReviewArgs> resolution_reason() {
+  api::Binding<ReviewArgs> binding = api::optional(
+      "resolutionReason", &ReviewArgs::resolution_reason, "For a thread of Copilot's review",
+      {.choices = {"ADDRESSED", "WONT_FIX", "INVALID"}});
+  binding.parameter.feature = "thread_resolution_reason";
+  return binding;
+}
 
 Result<std::string> find_pending_review(const PullArgs& pull, const api::Context& context) {
   const Json response = TRY(context.github.graphql({pending_query, pull.variables()}));

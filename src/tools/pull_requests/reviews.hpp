@@ -12,9 +12,12 @@ struct ReviewArgs : PullArgs {
   std::string event;
   std::string commit;
   std::string thread_id;
+  std::string resolution_reason;
   /// The node id of the caller's pending review, once a prepare step has found it.
   std::string pending_id;
 };
+
+api::Binding<ReviewArgs> resolution_reason();
 
 /// Returns the node id of the caller's pending review. Fails if there is none.
 Result<std::string> find_pending_review(const PullArgs& pull, const api::Context& context);

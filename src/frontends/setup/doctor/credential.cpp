@@ -84,7 +84,7 @@ class CredentialCheck {
                          count ? fmt::format("for {} of the installation's repositories", *count)
                                : "as " + login,
                          context_.host.web.host)});
-    examine_scopes(*reply, tools);
+    examine_scopes(*reply, tools, access);
     examine_expiry(*reply, spec);
     examine_rate_limit(*reply);
     return login;
@@ -112,8 +112,12 @@ class CredentialCheck {
              fmt::format("Run `chmod 600 {}`.", file.native())});
   }
 
-  void examine_scopes(const github::HttpReply& reply, std::span<const api::Tool> tools) const {
-    if (!reply.headers.contains("x-oauth-scopes")) {
+  void examine_scopes(const github::HttpReply& reply, std::span<const api::Tool> tools,
+                      Access access) {
+    // An App's user token has permissions instead, and GitHub lists no scopes for it.
+    const auto credential = credential_provider_.get(access, deadline_);
+    if (!reply.headers.contains("x-oauth-scopes") ||
+        (credential && credential->token.reveal().starts_with("ghu_"))) {
       report_({"scopes", Health::ok, "GitHub does not list this kind of token's permissions"});
       return;
     }

@@ -133,6 +133,7 @@ class CommitWriter {
 
   Result<std::string> write_tree(const Base& base) const {
     Json request = {{"base_tree", base.tree}, {"tree", Json::array()}};
+    if (base.tree == github::empty_tree) request.erase("base_tree");
     std::size_t budget = max_inline_bytes;
     for (const PlannedFile& file : files_) {
       Json entry = {{"path", file.path}, {"mode", file.mode}, {"type", "blob"}};

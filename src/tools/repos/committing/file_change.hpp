@@ -7,13 +7,9 @@
 #include <vector>
 
 #include "tools/api/repository_arguments.hpp"
+#include "tools/api/text_edits.hpp"
 
 namespace hubward::tools::committing {
-
-struct Edit {
-  std::string old_text;
-  std::string new_text;
-};
 
 struct FileChange {
   enum class Kind : std::uint8_t { write, edit, remove };
@@ -21,7 +17,7 @@ struct FileChange {
   std::string path;
   std::optional<std::string> content;
   std::string encoding;
-  std::vector<Edit> edits;
+  std::vector<TextEdit> edits;
   bool removes = false;
   std::optional<bool> executable;
   /// `sha` is the blob id that the caller expects the file to have, or is empty.

@@ -1,4 +1,6 @@
 // Comments and reactions, on issues, in reviews and in discussions.
+#include "base/text.hpp"
+#include "protocols/github/documents.hpp"
 #include "undo/github/resources/helpers.hpp"
 
 namespace hubward::undo::resources {
@@ -28,6 +30,24 @@ mutation($id: ID!) { markDiscussionCommentAsAnswer(input: {id: $id}) { discussio
 constexpr std::string_view unmark_answer_mutation = R"(
 mutation($id: ID!) { unmarkDiscussionCommentAsAnswer(input: {id: $id}) { discussion { id } } })";
 
+constexpr std::string_view minimized_query = R"(
+query($id: ID!) { node(id: $id) { ... on Minimizable { isMinimized minimizedReason } } })";
+
+/// GitHub reports the reason as `off-topic`, and takes it as `OFF_TOPIC`.
+Json minimized_state(const Json& found) {
+  if (member(found, "isMinimized") != true) return Json::object();
+  std::string reason(string_at(found, "minimizedReason"));
+  for (char& c : reason) c = is_letter(c) ? static_cast<char>(to_lower(c) - 'a' + 'A') : '_';
+  return {{"hiding", reason}};
+}
+
+std::string describe_reaction(const Json& address) {
+  return fmt::format("the reaction {} to {}{}", string_at(address, "content"),
+                     address.contains("comment") ? "a comment in " : "", short_reference(address));
+}
+
+Json reaction_state(const Json& found) { return {{"content", string_at(found, "content")}}; }
+
 Result<Json> fetch_comment(const Json& address, const Api& api) {
   return api.get(subject_route(address));
 }
@@ -38,7 +58,9 @@ Result<Json> fetch_reaction(const Json& address, const Api& api) {
   const Json all = TRY(fetch_all(
       (subject_route(address) / "reactions").with("content", string_at(address, "content")), api));
   for (const Json& each : all) {
-    if (member(each, "id") == member(address, "id")) return each;
+    if (address.contains("id") ? member(each, "id") == member(address, "id")
+                               : member(each, "user/login") == member(address, "login"))
+      return each;
   }
   return Json();
 }
@@ -81,18 +103,33 @@ constexpr ResourceKind comment_text{
 
 constexpr ResourceKind reaction{
     .name = "reaction",
-    .describe =
-        [](const Json& address) {
-          return fmt::format("the reaction {} to {}{}", string_at(address, "content"),
-                             address.contains("comment") ? "a comment in " : "",
-                             short_reference(address));
-        },
+    .describe = describe_reaction,
     .fetch = fetch_reaction,
-    .state_of = [](const Json& found) { return Json{{"content", string_at(found, "content")}}; },
+    .state_of = reaction_state,
+    .restore = [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+      return api.remove(subject_route(change.address) / "reactions" /
+                        number_at(change.address, "id"));
+    }};
+
+constexpr ResourceKind removed_reaction{
+    .name = "removed-reaction",
+    .describe = describe_reaction,
+    .fetch = fetch_reaction,
+    .state_of = reaction_state,
+    .restore = [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
+      return api.post(subject_route(change.address) / "reactions", change.before);
+    }};
+
+constexpr ResourceKind hidden_comment{
+    .name = "hidden-comment",
+    .describe = [](const Json& address) { return "a comment in " + short_reference(address); },
+    .fetch = [](const Json& address,
+                const Api& api) { return fetch_node(address, minimized_query, api); },
+    .state_of = minimized_state,
     .restore =
         [](const ResourceChange& change, const Json& /*found*/, const Api& api) {
-          return api.remove(subject_route(change.address) / "reactions" /
-                            number_at(change.address, "id"));
+          return github::set_minimized(string_at(change.address, "node"),
+                                       string_at(change.before, "hiding"), api);
         }};
 
 constexpr ResourceKind discussion_comment{

@@ -26,12 +26,15 @@ extern const ResourceKind answer;
 extern const ResourceKind comment;
 extern const ResourceKind comment_text;
 extern const ResourceKind reaction;
+// The same, with the login of the user who reacted in place of the id
+extern const ResourceKind removed_reaction;
 
 // repository, number, node
 extern const ResourceKind pending_review;
 extern const ResourceKind submitted_review;
 extern const ResourceKind thread;
 extern const ResourceKind discussion_comment;
+extern const ResourceKind hidden_comment;
 
 // repository, branch, commit; the paths of the files
 extern const ResourceKind branch;
@@ -56,6 +59,11 @@ extern const ResourceKind project_field;
 extern const ResourceKind project_view;
 extern const ResourceKind status_update;
 
+// scope (the route of a repository, an organisation or an enterprise); a ruleset's id
+extern const ResourceKind new_ruleset;
+extern const ResourceKind property_values;
+extern const ResourceKind property_definitions;
+
 /// Returns null for a kind that this version does not know.
 const ResourceKind* find_kind(std::string_view name);
 
@@ -69,6 +77,9 @@ std::vector<std::string> request_fields(const Json& request);
 /// Returns the change of the kind `ref`. A tip is "" where the ref does not exist.
 ResourceChange ref_change(std::string_view repository, std::string_view name, std::string_view from,
                           std::string_view to);
+
+/// Returns the members of a custom property's definition that a write can set.
+Json property_definition(const Json& property);
 
 /// Returns one file's value in the state of the kind `files`.
 std::string file_state(std::string_view mode, std::string_view blob);

@@ -33,7 +33,12 @@ const ResourceKind* find_kind(std::string_view name) {
                                      &project_view,
                                      &status_update,
                                      &ref,
-                                     &comment_text};
+                                     &comment_text,
+                                     &removed_reaction,
+                                     &hidden_comment,
+                                     &new_ruleset,
+                                     &property_values,
+                                     &property_definitions};
   const auto* const found = std::ranges::find(all, name, &ResourceKind::name);
   return found == all.end() ? nullptr : *found;
 }

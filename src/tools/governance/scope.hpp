@@ -1,0 +1,43 @@
+// Rulesets and custom properties belong to a repository, an organisation or an enterprise.
+#pragma once
+
+#include <string>
+
+#include "tools/api/repository_arguments.hpp"
+
+namespace hubward::tools::governance {
+
+struct ScopeArgs {
+  std::string level;
+  std::string owner;
+  std::string repo;
+  std::string org;
+  std::string enterprise;
+
+  [[nodiscard]] bool is_repository() const { return level == "repository"; }
+  /// Returns the route's path, such as "orgs/NAME".
+  [[nodiscard]] std::string path() const;
+  [[nodiscard]] github::Route route() const { return github::Route().append_path(path()); }
+
+  /// Fails unless the arguments that the level needs are there.
+  Result<policy::Actions> actions(Effect effect) const;
+};
+
+api::Bindings<ScopeArgs> scope_bindings();
+
+template <typename Arguments>
+api::Bindings<Arguments> with_scope(api::Bindings<Arguments> bindings) {
+  const api::Bindings<ScopeArgs> scope = scope_bindings();
+  bindings.insert(bindings.begin(), scope.begin(), scope.end());
+  return bindings;
+}
+
+template <typename Arguments>
+Result<policy::Actions> prepare_scope_read(Arguments& args, const api::Context& /*context*/) {
+  return args.actions(Effect::read);
+}
+
+inline const std::vector<std::string_view> read_scopes = {"repo", "read:org", "read:enterprise"};
+inline const std::vector<std::string_view> write_scopes = {"repo", "admin:org", "admin:enterprise"};
+
+}  // namespace hubward::tools::governance
