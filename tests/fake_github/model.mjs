@@ -111,7 +111,7 @@ class Repository {
   __typename = "Repository";
   formerNames = [];
   issues = [];
-  /** Each is `{number, title}`. */
+  /** Each is `{number, title}`, and may have `state`, `description` and `dueOn`. */
   milestones = [];
   /** From the name of a label to its description. A label that an issue has exists too. */
   labels = new Map();

@@ -20,7 +20,7 @@ function branchShape({ origin, caller }, repo, ref, sha) {
   };
 }
 
-function teamShape({ origin }, slug) {
+export function teamShape({ origin }, slug) {
   const url = `${origin}/api/v3/teams/${slug}`;
   return {
     ...{ id: 1, node_id: `T_${slug}`, name: slug, slug, description: null, parent: null },

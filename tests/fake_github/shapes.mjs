@@ -128,14 +128,15 @@ function reactionCounts(url, { reactions }) {
   return { url: `${url}/reactions`, total_count: reactions.length, ...counts };
 }
 
-function milestoneShape(origin, repo, { number, title }) {
+export function milestoneShape(origin, repo, milestone) {
+  const { number, title, state = "open", description = null, dueOn = null } = milestone;
   const url = `${repoUrls(origin, repo).api}/milestones/${number}`;
   return {
     ...identity("MI", idOf(title)),
-    ...{ number, title, state: "open", url, html_url: url, labels_url: `${url}/labels` },
+    ...{ number, title, state, url, html_url: url, labels_url: `${url}/labels` },
     ...allSetTo(repo.createdAt, ["created_at", "updated_at"]),
     ...allSetTo(0, ["open_issues", "closed_issues"]),
-    ...allSetTo(null, ["description", "creator", "closed_at", "due_on"]),
+    ...{ description, due_on: dueOn, creator: null, closed_at: null },
   };
 }
 

@@ -12,6 +12,7 @@ import * as apps from "./apps.mjs";
 import * as blame from "./blame.mjs";
 import * as branches from "./branches.mjs";
 import * as checks from "./checks.mjs";
+import * as choices from "./choices.mjs";
 import * as collaborators from "./collaborators.mjs";
 import * as commits from "./commits.mjs";
 import * as communityWrites from "./community-writes.mjs";
@@ -57,6 +58,7 @@ const areas = [
   blame,
   branches,
   checks,
+  choices,
   collaborators,
   commits,
   communityWrites,
