@@ -14,11 +14,13 @@ import { describeMachine, formatTable } from "./report.mjs";
 import * as sandbox from "./sandbox.mjs";
 import * as search from "./search.mjs";
 import * as startup from "./startup.mjs";
+import * as tokens from "./tokens.mjs";
 import * as watch from "./watch.mjs";
 
 const BENCHMARKS = {
   startup,
   calls,
+  tokens,
   hook,
   agents,
   checkpoint,
