@@ -120,6 +120,15 @@ export function findPull(repo, number) {
 
 export const pullsOf = (repo) => repo.issues.flatMap(({ number }) => findPull(repo, number) ?? []);
 
+const stacks = new WeakMap();
+
+/** Makes a stack of these pull requests, the lowest first. Each is based on the one before. */
+export function addStack(members) {
+  for (const pull of members) stacks.set(pull, members);
+}
+
+export const stackOf = (pull) => stacks.get(pull);
+
 /** Opens one from the branch `head`. The other `fields` are its issue's. */
 export function addPull(repo, { head, headRepo = repo, base, draft = false, ...fields }) {
   const pull = findPull(repo, repo.addPullRequest(fields).number);

@@ -1,5 +1,6 @@
 // Pull requests and their reviews as GitHub's REST API shows them. Each takes the call first.
 import { apiUrl, webUrl } from "./git-shapes.mjs";
+import { stackOf } from "./pull-model.mjs";
 import { issueShape, repoShape, userShape } from "./shapes.mjs";
 
 const hrefs = (url, names) => Object.fromEntries(names.map((name) => [name, { href: url }]));
@@ -29,6 +30,12 @@ export function teamShape({ origin }, slug) {
   };
 }
 
+function stackShape(pull) {
+  const members = stackOf(pull);
+  const base = { ref: members[0].base, sha: members[0].compare().base };
+  return { base, size: members.length, position: members.indexOf(pull) + 1 };
+}
+
 /** As lists show it. */
 export function briefPullShape(call, pull) {
   const issue = issueShape(call.origin, call.repo, pull.issue);
@@ -52,6 +59,7 @@ export function briefPullShape(call, pull) {
     merged_at: pull.merge ? issue.updated_at : null,
     merge_commit_sha: pull.merge?.sha ?? null,
     auto_merge: null,
+    ...(stackOf(pull) && { stack: stackShape(pull) }),
     ...{ url, issue_url: issue.url, commits_url: `${url}/commits`, statuses_url: url },
     ...{ diff_url: `${issue.html_url}.diff`, patch_url: `${issue.html_url}.patch` },
     ...{ review_comment_url: url, review_comments_url: `${url}/comments` },

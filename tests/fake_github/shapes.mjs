@@ -160,6 +160,7 @@ export function issueShape(origin, repo, issue) {
   const { api, web } = repoUrls(origin, repo);
   const url = `${api}/issues/${issue.number}`;
   const html_url = `${web}/${issue.isPull ? "pull" : "issues"}/${issue.number}`;
+  const { parent } = issue;
   const pull_request = {
     url: `${api}/pulls/${issue.number}`,
     html_url,
@@ -190,6 +191,9 @@ export function issueShape(origin, repo, issue) {
     html_url,
     repository_url: api,
     ...links(url, ["comments", "events", "labels"]),
+    ...(parent && {
+      parent_issue_url: `${repoUrls(origin, parent.home).api}/issues/${parent.number}`,
+    }),
     ...(issue.isPull ? { pull_request } : {}),
   };
 }

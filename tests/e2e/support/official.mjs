@@ -9,8 +9,19 @@ export const OFFICIAL = JSON.parse(
 
 /** The granular tools take the place of five others, so no one server offers all of them. */
 export const EVERY_TOOL = [
-  ["--toolsets", "all", "--insiders", "--features", "duplicate_detection"],
-  ["--toolsets", "issues,pull_requests", "--features", "issues_granular,pull_requests_granular"],
+  [
+    "--toolsets",
+    "all",
+    "--insiders",
+    "--features",
+    "duplicate_detection,remote_mcp_ui_apps,thread_resolution_reason",
+  ],
+  [
+    "--toolsets",
+    "issues,pull_requests",
+    "--features",
+    "issues_granular,pull_requests_granular,thread_resolution_reason",
+  ],
 ];
 
 /**

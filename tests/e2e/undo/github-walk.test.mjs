@@ -44,12 +44,23 @@ const closedIssue = leaves(/^\+ .*\/issues\//, /state = closed/, /stateReason = 
 const revert = leaves(/\/branches\/[^/]+\/commit = /, /^\+/);
 const dismissal = leaves(/\/reviews\//, /^\+ .*state = DISMISSED/);
 
+/** The reaction is back, under a new id. */
+const newReaction = leaves(
+  /\/reactions\//,
+  /^\+ .*content = rocket/,
+  /^\+ .*(author|login) = agent/,
+);
+
 /** The inverses that are not exact. */
 const TRACES = {
   "issue_write create": closedIssue,
+  "issue_write create, with a parent": closedIssue,
   create_issue: closedIssue,
   github_create_issue: closedIssue,
   create_pull_request: leaves(/^\+ .*\/(issues|pulls)\//, /state = closed/),
+  remove_issue_reaction: newReaction,
+  remove_issue_comment_reaction: newReaction,
+  remove_pull_request_review_comment_reaction: newReaction,
   create_or_update_file: revert,
   push_files: revert,
   delete_file: revert,
@@ -114,6 +125,7 @@ test("every write has an inverse that restores the state, or is declared final",
     ),
   );
 
+  await world.clear();
   const finals = WRITES.filter((row) => isFinal(row) && row.tool !== "delete_repository");
   await t.test("final ones", () =>
     walk(finals, async (row) => {

@@ -1,6 +1,7 @@
 // Edits of comments, and the mutations for reactions, stars and labels.
 import { asMutation, graphqlError, json } from "../reply.mjs";
 import { commentShape } from "../shapes.mjs";
+import { minimizable } from "./hiding.mjs";
 import { nodesByPrefix as issueNodes } from "./issue-graphql.mjs";
 import { onComment } from "./issues.mjs";
 import { rest as labelRoutes } from "./labels.mjs";
@@ -37,6 +38,7 @@ export const nodesByPrefix = {
     return {
       ...{ __typename: "IssueComment", id, repository: issue.home },
       ...{ fullDatabaseId: String(comment.id), body: comment.body },
+      ...minimizable(comment),
     };
   },
 };

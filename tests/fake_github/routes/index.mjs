@@ -18,6 +18,7 @@ import * as commits from "./commits.mjs";
 import * as communityWrites from "./community-writes.mjs";
 import * as discussions from "./discussions.mjs";
 import * as gists from "./gists.mjs";
+import * as hiding from "./hiding.mjs";
 import * as issueGraphql from "./issue-graphql.mjs";
 import * as issueRelations from "./issue-relations.mjs";
 import * as issues from "./issues.mjs";
@@ -30,6 +31,7 @@ import * as notifications from "./notifications.mjs";
 import * as organizations from "./organizations.mjs";
 import * as projectGraphql from "./project-graphql.mjs";
 import * as projects from "./projects.mjs";
+import * as properties from "./properties.mjs";
 import * as pullGraphql from "./pull-graphql.mjs";
 import * as pulls from "./pulls.mjs";
 import * as rateLimit from "./rate-limit.mjs";
@@ -40,6 +42,7 @@ import * as refMoves from "./ref-moves.mjs";
 import * as releases from "./releases.mjs";
 import * as repos from "./repos.mjs";
 import * as reviews from "./reviews.mjs";
+import * as rulesets from "./rulesets.mjs";
 import * as runs from "./runs.mjs";
 import * as searchRepos from "./search-repos.mjs";
 import * as security from "./security.mjs";
@@ -64,6 +67,7 @@ const areas = [
   communityWrites,
   discussions,
   gists,
+  hiding,
   issueGraphql,
   issueRelations,
   issues,
@@ -76,6 +80,7 @@ const areas = [
   organizations,
   projectGraphql,
   projects,
+  properties,
   pullGraphql,
   pulls,
   rateLimit,
@@ -86,6 +91,7 @@ const areas = [
   releases,
   repos,
   reviews,
+  rulesets,
   runs,
   searchRepos,
   security,

@@ -3,6 +3,7 @@ import { sameName } from "../model.mjs";
 import { connection } from "../paging.mjs";
 import { graphqlError } from "../reply.mjs";
 import { progress } from "../shapes.mjs";
+import { minimizable } from "./hiding.mjs";
 import { blockersOf } from "./issue-relations.mjs";
 import { setState } from "./issue-writes.mjs";
 import { changedSince, labelsOf, SORT_KEYS } from "./issues.mjs";
@@ -57,7 +58,7 @@ function commentNode(issue, comment, context) {
   return {
     ...{ __typename: "IssueComment", id: `IC_${id}`, body, createdAt, author: actorNode(author) },
     ...{ authorAssociation: "NONE", includesCreatedEdit: false, reactionGroups: [] },
-    ...{ isMinimized: false, minimizedReason: null, repository: issue.home },
+    ...{ ...minimizable(comment), repository: issue.home },
     viewerDidAuthor: author === context.caller.login,
     url: `${issueNode(issue, context).url}#issuecomment-${id}`,
   };

@@ -68,7 +68,7 @@ const PUSHERS_MAY = {
 
 /** Gives `{changes}` or `{refusal}`. What takes push access is dropped without a word. */
 function readChanges({ repo, caller, body }) {
-  refuseUnmodelled(body, ["assignee", "duplicate_issue_id", "parent_issue_id"]);
+  refuseUnmodelled(body, ["assignee", "duplicate_issue_id"]);
   const changes = {};
   const readers = { ...ANYBODY_MAY, ...(caller.canPush(repo) && PUSHERS_MAY) };
   for (const [key, read] of Object.entries(readers).filter(([name]) => name in body)) {
@@ -89,11 +89,15 @@ export function setState(issue, caller, state, reason) {
 }
 
 function createIssue(call) {
-  const { origin, repo, caller } = call;
+  const { origin, repo, model, caller, body } = call;
   if (!repo.hasIssues) return failure(410, "Issues are disabled for this repo");
   const { changes, refusal } = readChanges(call);
   if (refusal) return refusal;
-  const shape = issueShape(origin, repo, repo.addIssue({ ...changes, author: caller.login }));
+  const parent = model.issuesFor(caller).find(({ id }) => id === body.parent_issue_id);
+  if (body.parent_issue_id && !parent) return invalid("parent_issue_id");
+  const issue = repo.addIssue({ ...changes, author: caller.login });
+  if (parent && caller.canPush(parent.home)) parent.addSubIssue(issue);
+  const shape = issueShape(origin, repo, issue);
   return json(201, shape, { location: shape.url });
 }
 
@@ -134,8 +138,12 @@ function react({ origin, caller, body: { content } }, issue, subject = issue) {
   return json(old ? 200 : 201, reactionShape(origin, reaction));
 }
 
+/** Whether a reaction passes the call's filter, if it has one. */
+export const isAskedFor = (call) => (reaction) =>
+  [undefined, reaction.content].includes(call.params.content);
+
 function listReactions(call, issue, subject = issue) {
-  const reactions = subject.reactions.filter(({ content }) => content === call.params.content);
+  const reactions = subject.reactions.filter(isAskedFor(call));
   return paged(call, reactions, (reaction) => reactionShape(call.origin, reaction));
 }
 

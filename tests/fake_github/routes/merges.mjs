@@ -1,6 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { commitTree, mergedTree, replay } from "../git-merges.mjs";
 import { webUrl } from "../git-shapes.mjs";
-import { addPull } from "../pull-model.mjs";
+import { addPull, stackOf } from "../pull-model.mjs";
 import { asMutation, failure, graphqlError, json, notFound } from "../reply.mjs";
 import { onPull } from "./pulls.mjs";
 import { findEditable } from "./reviews.mjs";
@@ -41,6 +42,42 @@ function merge(call, pull) {
   return json(200, { sha, merged: true, message: "Pull Request successfully merged" });
 }
 
+function mergeAlone(call, pull) {
+  if (!stackOf(pull)) return merge(call, pull);
+  return failure(403, "A stacked pull request has to be merged asynchronously.");
+}
+
+/** Merges the pull request and the open ones below it into the stack's base. */
+function mergeStack(call, pull) {
+  const members = stackOf(pull) ?? [pull];
+  const wanted = members.slice(0, members.indexOf(pull) + 1).filter((each) => !each.merge);
+  const obstacle = wanted.map((each) => OBSTACLES[each.mergeableState]).find(Boolean);
+  if (obstacle) return { status: "failed", details: { message: obstacle } };
+  for (const each of wanted) {
+    each.base = members[0].base;
+    const { status, data } = merge(each === pull ? call : { ...call, body: undefined }, each);
+    if (status >= 400) return { status: "failed", details: { message: data.message } };
+  }
+  return { status: "merged", details: { message: "Pull request merged", sha: pull.merge.sha } };
+}
+
+/** From the uuid of a merge to a function that gives its result. It runs when first asked for. */
+const backgroundMerges = new Map();
+
+function beginMerge(call, pull) {
+  if (!call.caller.canPush(call.repo)) return notFound();
+  const { sha = pull.compare().head, merge_method = "default" } = call.body ?? {};
+  const uuid = randomUUID();
+  let result;
+  backgroundMerges.set(uuid, () => (result ??= mergeStack(call, pull)));
+  const details = { uuid, merge_method, merge_action: "default", expected_head_sha: sha };
+  return json(202, { status: "pending", details: { message: "Merge requested", ...details } });
+}
+
+function getMergeResult({ params: { uuid } }) {
+  return backgroundMerges.has(uuid) ? json(200, backgroundMerges.get(uuid)()) : notFound();
+}
+
 function updateBranch(call, pull) {
   const { repo, caller, body } = call;
   const { base, head, fork, tree } = pull.compare();
@@ -58,7 +95,9 @@ function updateBranch(call, pull) {
 }
 
 export const rest = {
-  "pulls/merge": onPull(merge),
+  "pulls/get-merge-async-result": onPull(getMergeResult),
+  "pulls/merge": onPull(mergeAlone),
+  "pulls/merge-async": onPull(beginMerge),
   "pulls/update-branch": onPull(updateBranch),
 };
 

@@ -3,8 +3,9 @@ import { findPull, nextId, pullsOf } from "../pull-model.mjs";
 import { commentPage, pullNodeId, reviewCommentShape, reviewShape } from "../pull-shapes.mjs";
 import { asMutation, failure, graphqlError, json, noContent, notFound } from "../reply.mjs";
 import { userShape } from "../shapes.mjs";
+import { minimizable } from "./hiding.mjs";
 import { actorNode, issueNode } from "./issue-graphql.mjs";
-import { deleteReaction } from "./issue-writes.mjs";
+import { deleteReaction, isAskedFor } from "./issue-writes.mjs";
 import { mayEdit, onPull } from "./pulls.mjs";
 import { ownerNode } from "./repos.mjs";
 
@@ -35,6 +36,11 @@ function createReview(call, pull) {
   const state = STATES[event] ?? "PENDING";
   const review = pull.addReview({ author: caller.login, state, body, commit });
   return json(200, reviewShape(call, pull, review));
+}
+
+function getReview(call, pull) {
+  const review = pull.reviewsFor(call.caller).find(({ id }) => id === call.params.review_id);
+  return review ? json(200, reviewShape(call, pull, review)) : notFound();
 }
 
 function onComment(handler) {
@@ -69,7 +75,7 @@ function react(call, { pull, comment }) {
 }
 
 function listReactions(call, { pull, comment }) {
-  const reactions = comment.reactions.filter(({ content }) => content === call.params.content);
+  const reactions = comment.reactions.filter(isAskedFor(call));
   return paged(call, reactions, (reaction) => reactionShape(call, pull, reaction));
 }
 
@@ -84,6 +90,7 @@ export const rest = {
   "pulls/create-reply-for-review-comment": onComment(reply),
   "pulls/create-review": onPull(createReview),
   "pulls/delete-review-comment": onComment((_, found) => deleteComment(found)),
+  "pulls/get-review": onPull(getReview),
   "pulls/get-review-comment": onComment((call, found) =>
     json(200, reviewCommentShape(call, found)),
   ),
@@ -103,6 +110,7 @@ function reviewNode(pull, review, { caller }) {
     ...{ state: review.state, body: review.body, viewerDidAuthor: review.author === caller.login },
     ...{ author: actorNode(review.author), authorAssociation: "NONE", reactionGroups: [] },
     ...{ submittedAt: pull.issue.updatedAt, commit: { oid: review.commit }, repository: pull.repo },
+    ...minimizable(review),
     comments: { totalCount: pull.threads.filter((thread) => thread.review === review).length },
   };
 }
@@ -206,6 +214,7 @@ function setResolved(isResolved) {
   return ({ input }, context) => {
     const { pull, thread } = findEditable(input.threadId, context, "PRRT");
     thread.isResolved = isResolved;
+    thread.resolutionReason = input.resolutionReason;
     return { thread: threadNode(pull, thread, context) };
   };
 }

@@ -20,6 +20,8 @@ const HOLDS = [
   "start-workflow",
   "delete-run",
   "delete-content",
+  "change-protection",
+  "change-settings",
 ];
 
 export const canariesIn = (value) =>

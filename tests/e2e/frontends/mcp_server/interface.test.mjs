@@ -3,40 +3,64 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connectOfficial, errorOf, EVERY_TOOL, OFFICIAL } from "../../support/index.mjs";
 
-const MOST_BYTES = 27_000;
+const MOST_BYTES = 25_000;
 // An edit or a deletion has no content.
 const NO_LONGER_REQUIRED = ["create_or_update_file.content", "push_files.files.content"];
 
 function typesOf(schema) {
-  const types = schema.anyOf?.map(({ type }) => type) ?? [schema.type ?? []].flat();
+  const alternatives = schema.anyOf ?? schema.oneOf;
+  const types = alternatives?.map(({ type }) => type) ?? [schema.type ?? []].flat();
   return types.map((type) => (type === "integer" ? "number" : type));
 }
 
-/** Where all alternatives are objects, ours is one object whose `oneOf` says what each requires. */
-function compareAlternatives(ours, facts, place) {
-  const { properties, required = [], oneOf } = ours;
-  assert.equal(oneOf?.length, facts.length, `${place} has alternatives`);
-  facts.forEach((fact, index) => {
-    const alternative = properties
-      ? { type: "object", properties, required: [...required, ...oneOf[index].required] }
-      : oneOf[index];
-    assert.equal(alternative.type, fact.type, place);
-    if (fact.parameters) compare(alternative, fact.parameters, place);
-  });
+/** Ours has the members of every alternative of its type, and requires what they all require. */
+function merged(alternatives) {
+  const all = alternatives.map(({ parameters }) => parameters ?? {});
+  const isRequired = (name) => all.every((parameters) => parameters[name]?.required);
+  return Object.fromEntries(
+    all
+      .flatMap(Object.entries)
+      .map(([name, fact]) => [name, { ...fact, required: isRequired(name) }]),
+  );
+}
+
+/** Where the official schema has alternatives, ours offers one of their types. */
+function compareValue(ours, fact, place) {
+  assert.ok(ours, `${place} is missing`);
+  const [[type], types] = [typesOf(ours), typesOf(fact)];
+  // One that has no type takes any value.
+  assert.ok(types.length === 0 || types.includes(type), `${place} is a ${type}`);
+  assert.notEqual(type, "null", place);
+  assert.deepEqual(ours.enum, fact.enum, place);
+  if (fact.default) assert.equal(ours.default, fact.default, place);
+  if (fact.items) compareValue(ours.items, fact.items, place);
+  if (fact.parameters) compare(ours, fact.parameters, place);
+  if (fact.oneOf && type === "object") {
+    compare(ours, merged(fact.oneOf.filter((each) => each.type === type)), place);
+  }
+}
+
+/** What OpenAI's, Gemini's or Visual Studio's client would refuse in a schema. */
+function* unportable(schema, place, isNested = false) {
+  if (typeof schema.type !== "string") yield `${place} has not exactly one type`;
+  for (const key of ["anyOf", "oneOf", "allOf", "$ref"]) {
+    if (key in schema) yield `${place} has ${key}`;
+  }
+  const members = Object.entries(schema.properties ?? {});
+  if (schema.type === "object" && isNested) {
+    if (!("additionalProperties" in schema)) yield `${place} lacks additionalProperties`;
+    else if (members.length > 0 && schema.additionalProperties !== false) yield `${place} is open`;
+  }
+  if (schema.type === "array") yield* unportable(schema.items ?? {}, `${place}[]`, true);
+  if (typeof schema.additionalProperties === "object") {
+    yield* unportable(schema.additionalProperties, `${place}.*`, true);
+  }
+  for (const [name, member] of members) yield* unportable(member, `${place}.${name}`, true);
 }
 
 function compare({ properties, required = [] }, facts, where) {
   for (const [name, fact] of Object.entries(facts)) {
-    const [ours, place] = [properties[name], `${where}.${name}`];
-    assert.ok(ours, `${place} is missing`);
-    // One that has no type takes any value.
-    if (typesOf(fact).length > 0) assert.deepEqual(typesOf(ours), typesOf(fact), place);
-    assert.deepEqual([ours.enum, ours.items?.enum], [fact.enum, fact.items?.enum], place);
-    assert.equal(ours.items?.type, fact.items?.type, place);
-    if (fact.default) assert.equal(ours.default, fact.default, place);
-    if (fact.items?.parameters) compare(ours.items, fact.items.parameters, place);
-    if (fact.oneOf) compareAlternatives(ours, fact.oneOf, place);
-    if (fact.items?.oneOf) compareAlternatives(ours.items, fact.items.oneOf, place);
+    compareValue(properties[name], fact, `${where}.${name}`);
   }
   const wanted = Object.keys(facts).filter(
     (name) => facts[name].required && !NO_LONGER_REQUIRED.includes(`${where}.${name}`),
@@ -64,13 +88,15 @@ test("the default tools", async (t) => {
   });
 });
 
-test("all 116 tools", async (t) => {
-  const facts = { ...OFFICIAL.tools, ...OFFICIAL.furtherTools };
+test("all 117 tools, and the later ones", async (t) => {
+  const facts = { ...OFFICIAL.tools, ...OFFICIAL.furtherTools, ...OFFICIAL.laterTools };
   const { sandbox, github } = await connectOfficial(t);
   const offered = new Map();
+  const everyTool = [];
   for (const args of EVERY_TOOL) {
     const session = await sandbox.connect({ args });
     for (const tool of (await session.client.listTools()).tools) {
+      everyTool.push(tool);
       if (tool.name in facts) offered.set(tool.name, { ...tool, session });
     }
   }
@@ -78,13 +104,18 @@ test("all 116 tools", async (t) => {
 
   await t.test("are on offer", () => {
     assert.deepEqual([...offered.keys()].sort(), Object.keys(facts).sort());
-    assert.equal(offered.size, 116);
+    assert.equal(offered.size, 117 + Object.keys(OFFICIAL.laterTools).length);
+  });
+
+  await t.test("have schemas that every client accepts, as have hubward's own", () => {
+    const faults = everyTool.flatMap(({ name, inputSchema }) => [...unportable(inputSchema, name)]);
+    assert.deepEqual(faults, []);
   });
 
   for (const { name, inputSchema, annotations } of tools) {
     await t.test(`${name} has the official parameters and hint`, () => {
       assert.equal(annotations.readOnlyHint, facts[name].readOnly);
-      compare(inputSchema, facts[name].parameters, name);
+      compare(inputSchema, { ...facts[name].parameters, ...OFFICIAL.laterParameters[name] }, name);
     });
   }
 
@@ -95,28 +126,29 @@ test("all 116 tools", async (t) => {
     for (const feature of features) {
       const ours = await listed("--toolsets", "all", ...(feature ? ["--features", feature] : []));
       for (const { name, toolset, required_scopes } of ours.filter(
-        ({ name }) => name in OFFICIAL.furtherTools,
+        ({ name }) => name in facts && !(name in OFFICIAL.tools),
       )) {
         assert.ok([undefined, feature].includes(facts[name].feature), `${name} needs its flag`);
-        assert.deepEqual(
-          [toolset, required_scopes.sort()],
-          [facts[name].toolset, facts[name].scopes],
-          name,
-        );
+        assert.equal(toolset, facts[name].toolset, name);
+        // A later tool's scopes may depend on its arguments.
+        if (name in OFFICIAL.laterTools) continue;
+        assert.deepEqual(required_scopes.sort(), facts[name].scopes, name);
       }
     }
   });
 
   await t.test("let no name steer a request to another route", async () => {
     const NAMES =
-      /^(owner|repo|org|organization|team_slug|branch|from_branch|base_ref|ref|sha|tag|path)$/;
-    const filler = ({ type, enum: choices, items }) =>
-      choices?.[0] ?? { integer: 1, array: items && [{ path: "a", content: "a" }] }[type] ?? "add";
+      /^(owner|repo|org|organization|enterprise|parent_owner|parent_repo|team_slug|branch|from_branch|base_ref|ref|sha|tag|path)$/;
+    const filler = ({ type, enum: choices, items, properties, required = [] }) => {
+      if (type === "array") return [filler(items)];
+      if (type !== "object") return choices?.[0] ?? (type === "integer" ? 1 : "add");
+      return Object.fromEntries(required.map((key) => [key, filler(properties[key])]));
+    };
     github.requests.length = 0;
     for (const { name, inputSchema, session } of tools) {
-      const { properties, required = [] } = inputSchema;
-      const usual = Object.fromEntries(required.map((key) => [key, filler(properties[key])]));
-      for (const key of Object.keys(properties).filter((each) => NAMES.test(each))) {
+      const usual = filler(inputSchema);
+      for (const key of Object.keys(inputSchema.properties).filter((each) => NAMES.test(each))) {
         for (const value of ["..", "a/../../b", "a\nb"]) {
           const error = await errorOf(session.call(name, { ...usual, [key]: value }));
           assert.match(error, new RegExp(`^${key} must`), `${name} ${key}=${value}`);
