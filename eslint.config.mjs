@@ -13,4 +13,9 @@ export default [
     files: ["src/frontends/console/page/*.js"],
     languageOptions: { globals: globals.browser },
   },
+  {
+    // The server copies these into one document, where they share a scope.
+    files: ["src/frontends/mcp_server/pages/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
 ];
