@@ -133,7 +133,7 @@ export const JOBS = [
     },
     async tools(call, { pull }) {
       const pullNumber = pull.number;
-      const fields = ["is_resolved", "comments"];
+      const fields = ["is_resolved", "comments", "id", "path", "line", "body"];
       await call("pull_request_read", { method: "get_review_comments", pullNumber, fields });
       for (const { id: commentId } of firstComments(pull)) {
         await call("add_reply_to_pull_request_comment", { pullNumber, commentId, body: REPLY });

@@ -56,14 +56,17 @@ Result<LockedTree> SharedClone::open(const Deadline& deadline, const Notify& pro
     }
     return *std::move(locked);
   }
-  // A checkout that broke off, as on a full disk, can be finished once the cause is gone.
-  if (failure && !clone_.read_record().value_or(Record()).is_unfinished()) {
-    return fail(failure->kind, "there is no clone to read: " + failure->text(),
+  const auto no_clone = [](const Error& cause) {
+    return fail(cause.kind, "there is no clone to read: " + cause.text(),
                 "github_pull_latest tries again.");
-  }
-  // The clone was complete, but has since been deleted, damaged or half-written by a killed
+  };
+  // A checkout that broke off, as on a full disk, can be finished once the cause is gone.
+  if (failure && !clone_.read_record().value_or(Record()).is_unfinished())
+    return no_clone(*failure);
+  // Or the clone was complete, but has since been deleted, damaged or half-written by a killed
   // process.
-  TRY(pull(deadline, progress));
+  if (const Result<Record> pulled = pull(deadline, progress); !pulled)
+    return failure ? no_clone(pulled.error()) : fail(pulled.error());
   if (std::optional<LockedTree> repaired = TRY(open_if_usable(deadline)))
     return *std::move(repaired);
   return fail(ErrorKind::failed, "something else keeps changing the clone",

@@ -45,7 +45,7 @@ Json page_meta() { return {{"ui", {{"csp", Json::object()}, {"prefersBorder", tr
 }  // namespace
 
 Json app_meta(const api::Tool& tool) {
-  if (tool.is_for_programs) return {{"ui", {{"visibility", {"app"}}}}};
+  if (tool.is_for_apps) return {{"ui", {{"visibility", {"app"}}}}};
   if (tool.app.empty()) return {};
   return {{"ui", {{"resourceUri", uri_of(tool)}, {"visibility", Json::array({"model", "app"})}}}};
 }

@@ -17,7 +17,7 @@ Json app_resources(const EnabledTools& enabled);
 /// Returns the resource's contents, if `uri` names the page of an enabled tool.
 std::optional<Json> read_app(const EnabledTools& enabled, std::string_view uri);
 
-/// A form adds this argument to its call.
+/// A form adds this argument to its calls, whose results are then never compact.
 inline constexpr std::string_view submitted_argument = "_ui_submitted";
 
 /// Returns the result that leaves the call to the tool's form, if that is what should happen.

@@ -39,7 +39,7 @@ credentials::Login* CallerSession::login_for(const api::Tool& tool, const Json& 
 
 api::ToolResult CallerSession::call(const api::Tool& tool, const Json& arguments,
                                     std::stop_token cancellation, Notify progress, api::AskUser ask,
-                                    bool repeats_file) const {
+                                    bool is_for_model) const {
   const Result<std::shared_ptr<const enforce::Rules>> current = rules.current();
   if (!current)
     return api::ToolRunner(runtime, enforcer).reject(tool.name, caller, current.error());
@@ -59,7 +59,7 @@ api::ToolResult CallerSession::call(const api::Tool& tool, const Json& arguments
                   .progress = std::move(progress),
                   .ask_user = std::move(ask),
                   .keeps_journal = keeps_journal,
-                  .repeats_file = repeats_file});
+                  .is_for_model = is_for_model});
 }
 
 Result<api::ToolResult> fail_on_error(api::ToolResult result) {

@@ -46,7 +46,7 @@ struct CallerSession {
 
   [[nodiscard]] api::ToolResult call(const api::Tool& tool, const Json& arguments,
                                      std::stop_token cancellation, Notify progress,
-                                     api::AskUser ask = {}, bool repeats_file = false) const;
+                                     api::AskUser ask = {}, bool is_for_model = false) const;
 };
 
 /// Turns a failed tool result into an error, for callers that cannot return such a result.

@@ -27,14 +27,19 @@ Json resource_block(api::Attachment file) {
   return {{"type", "resource"}, {"resource", std::move(resource)}};
 }
 
-/// Many clients show a model only text blocks, while programs expect the resource.
-void add_file(Json& content, api::Attachment file, bool is_compact) {
-  if (!file.content || file.is_binary) {
-    content.push_back(resource_block(std::move(file)));
-    return;
-  }
-  if (!is_compact) content.emplace_back(resource_block(file))["annotations"]["audience"] = {"user"};
-  if (!file.content->empty()) content.push_back(text_block(*std::move(file.content)));
+/// Many clients show a model only text blocks, while programs expect the resource. The text follows
+/// its heading in the first block, since a later one would pass for hubward's notes.
+Json content_of(std::string text, std::optional<api::Attachment> file, bool is_compact) {
+  if (!file) return Json::array({text_block(std::move(text))});
+  const bool is_text = file->content && !file->is_binary;
+  // A symlink has JSON for a heading, which a program has to be able to parse.
+  const bool is_inlined = is_text && (is_compact || !text.starts_with('{'));
+  if (is_inlined) text.append(":\n").append(*file->content);
+  Json content = Json::array({text_block(std::move(text))});
+  if (is_inlined && is_compact) return content;
+  content.push_back(resource_block(*std::move(file)));
+  if (is_inlined) content.back()["annotations"]["audience"] = Json::array({"user"});
+  return content;
 }
 
 }  // namespace
@@ -71,9 +76,9 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
     return asked == ElicitationResult::answered;
   };
   Json arguments = call.arguments;
-  arguments.erase(submitted_argument);
+  const bool is_for_model = arguments.erase(submitted_argument) == 0 && !tool->is_for_apps;
   api::ToolResult answer =
-      session_.call(*tool, arguments, call.cancellation, call.progress, ask, !settings.compact);
+      session_.call(*tool, arguments, call.cancellation, call.progress, ask, is_for_model);
   if (observer_) observer_(*tool, answer);
   if (asked == ElicitationResult::dismissed) {
     answer.notes.emplace_back(
@@ -82,8 +87,8 @@ Result<mcp::ToolResult> ToolService::call_tool(const mcp::ToolCall& call) {
   }
   mcp::ToolResult result{.is_error = answer.error_kind.has_value()};
   if (!answer.label.is_null()) result.meta["ifc"] = std::move(answer.label);
-  result.content.push_back(text_block(std::move(answer.text)));
-  if (answer.attachment) add_file(result.content, *std::move(answer.attachment), settings.compact);
+  result.content =
+      content_of(std::move(answer.text), std::move(answer.attachment), settings.compact);
   if (!answer.notes.empty()) {
     result.content.push_back(text_block(fmt::to_string(fmt::join(answer.notes, "\n"))));
   }

@@ -69,7 +69,14 @@ bool looks_like_failure(std::string_view line) {
   constexpr auto signs =
       std::to_array<std::string_view>({"error", "fail", "fatal", "panic", "assert", "exception",
                                        "traceback", "not ok", "err!", "✖", "✗", "●"});
-  const std::string text = lowered(line);
+  const std::string text = lowered(trim(line));
+  // The name of a test that passes may have such a word too.
+  constexpr auto pass_marks = std::to_array<std::string_view>(
+      {"✓", "✔", "√", "ok ", "pass", "--- pass", "=== run", "[       ok ]", "[ run "});
+  const auto starts_text = [&](std::string_view mark) { return text.starts_with(mark); };
+  if (std::ranges::any_of(pass_marks, starts_text) || text.ends_with(" ok") ||
+      contains(line, " PASSED"))
+    return false;
   return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(text, sign); });
 }
 

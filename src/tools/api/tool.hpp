@@ -39,10 +39,12 @@ struct ToolInfo {
   bool is_opt_in = false;
   /// If set, the token needs all of `scopes` instead of any one.
   bool needs_all_scopes = false;
+  /// If set, any unknown argument counts as a typo, since ignoring one could widen the write.
+  bool is_strict = false;
   /// If set, the tool takes the parameter `fields`, which the tool runner applies to its result.
   bool selects_fields = false;
-  /// If set, a program reads the result instead of a model, so it is always plain JSON.
-  bool is_for_programs = false;
+  /// If set, only an MCP App calls the tool, and clients keep it from the model.
+  bool is_for_apps = false;
   /// An MCP App with this name shows the call. A form covers the parameters in `app_fields`.
   std::string_view app;
   std::string_view app_fields;

@@ -57,9 +57,9 @@ const api::Shape& type_shape() {
 }
 
 const api::Shape& form_field_shape() {
-  static const api::Shape option{"name", api::prose("description?"), "color"};
+  static const api::Shape option{api::phrase("name"), api::prose("description?"), "color"};
   static const api::Shape shape{
-      "id", "name", "data_type", api::prose("description?"), {"options?", option}};
+      "id", api::phrase("name"), "data_type", api::prose("description?"), {"options?", option}};
   return shape;
 }
 
@@ -148,7 +148,7 @@ api::Tool tool() {
        .scopes = {"repo", "read:org"},
        .authored_by_writers = true,
        .feature = "remote_mcp_ui_apps",
-       .is_for_programs = true},
+       .is_for_apps = true},
       issues::owner_and_optional_repo(), {},
       {{"labels", reads, labels, issues::label_items("labels"), {"repo"}},
        {"assignees", reads, assignees, shapes::no_prose(), {"repo"}},

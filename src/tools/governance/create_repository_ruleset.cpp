@@ -76,7 +76,7 @@ Result<policy::Actions> prepare(Arguments& args, const api::Context& /*context*/
     TRY(governance::check_rule(rule.type, rule.parameters));
   }
   TRY(check_conditions(args.conditions));
-  return args.actions(Effect::change_protection);
+  return args.writing(Effect::change_protection);
 }
 
 Result<api::Reply> run(const Arguments& args, const api::Context& context) {
@@ -101,7 +101,8 @@ api::Tool tool() {
        .toolset = "governance",
        .mutability = api::Mutability::adds,
        .scopes = governance::write_scopes,
-       .items = governance::ruleset_shape().items()},
+       .items = governance::ruleset_shape().items(),
+       .is_strict = true},
       governance::with_scope<Arguments>(
           {api::required("name", &Arguments::name, "", {.format = StringFormat::phrase}),
            api::required("enforcement", &Arguments::enforcement, "",

@@ -78,7 +78,7 @@ Result<Json> definition_request(const Property& property, const Json& present) {
 }
 
 Result<policy::Actions> prepare_properties(PropertiesArgs& args, const api::Context& context) {
-  policy::Actions actions = TRY(args.actions(Effect::change_settings));
+  policy::Actions actions = TRY(args.writing(Effect::change_settings));
   args.before = TRY(context.github.fetch(properties_route(args))).body;
   for (const Property& property : args.properties) {
     Json entry = TRY(args.is_repository() ? value_request(property)

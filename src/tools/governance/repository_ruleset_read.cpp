@@ -45,13 +45,13 @@ api::Reply with_repositories(api::Reply reply, const Arguments& args) {
 Result<policy::Actions> prepare_branch(Arguments& args, const api::Context& /*context*/) {
   if (!args.is_repository())
     return fail(ErrorKind::usage, "get_rules_for_branch is for the level repository");
-  return args.actions(Effect::read);
+  return args.reading();
 }
 
 /// Only administrators see the suites, even those of a public repository.
 Result<policy::Actions> prepare_suites(Arguments& args, const api::Context& /*context*/) {
   if (args.level == "enterprise") return fail(ErrorKind::usage, "an enterprise has no rule suites");
-  return private_read(TRY(args.actions(Effect::read)).front().repository);
+  return private_read(TRY(args.reading()).front().repository);
 }
 
 Result<api::Reply> get(const Arguments& args, const api::Context& context) {

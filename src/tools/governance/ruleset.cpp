@@ -19,6 +19,11 @@ struct RuleType {
 };
 
 constexpr auto rule_types = std::to_array<RuleType>({
+    {"creation"},
+    {"deletion"},
+    {"non_fast_forward"},
+    {"required_linear_history"},
+    {"required_signatures"},
     {"update", "update_allows_fetch_and_merge"},
     {"required_deployments", "required_deployment_environments"},
     {"pull_request",
@@ -54,7 +59,8 @@ Result<> check_keys(const Json& value, const RuleType& type) {
     if (value.is_object() && !is_among(key, type.keys)) {
       return fail(ErrorKind::usage,
                   fmt::format("the rule {} has no parameter {}", type.name, abridged(key, 60)),
-                  suggest(key, split(type.keys, ' '), fmt::format("It takes {}.", type.keys)));
+                  suggest(key, split(type.keys, ' '),
+                          fmt::format("It takes {}.", type.keys.empty() ? "none" : type.keys)));
     }
     TRY(check_keys(inner, type));
   }

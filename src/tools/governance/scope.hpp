@@ -19,8 +19,9 @@ struct ScopeArgs {
   [[nodiscard]] std::string path() const;
   [[nodiscard]] github::Route route() const { return github::Route().append_path(path()); }
 
-  /// Fails unless the arguments that the level needs are there.
-  Result<policy::Actions> actions(Effect effect) const;
+  /// Both fail unless the arguments that the level needs are there.
+  Result<policy::Actions> reading() const;
+  Result<policy::Actions> writing(Effect effect) const;
 };
 
 api::Bindings<ScopeArgs> scope_bindings();
@@ -34,7 +35,7 @@ api::Bindings<Arguments> with_scope(api::Bindings<Arguments> bindings) {
 
 template <typename Arguments>
 Result<policy::Actions> prepare_scope_read(Arguments& args, const api::Context& /*context*/) {
-  return args.actions(Effect::read);
+  return args.reading();
 }
 
 inline const std::vector<std::string_view> read_scopes = {"repo", "read:org", "read:enterprise"};

@@ -35,6 +35,12 @@ std::optional<std::string> select_anywhere(Json& data, const std::vector<std::st
       !(chosen.is_array() && std::ranges::any_of(chosen, has_one)))
     return "The result has none of those fields, so all are shown.";
   select_fields(data, {path, names}, {});
+  for_each_at(data, path, [&](Json& item) {
+    for (Json& value : item) {
+      if (value.is_array() && std::ranges::any_of(value, has_one))
+        select_fields(value, {"", names}, {});
+    }
+  });
   return std::nullopt;
 }
 

@@ -60,8 +60,9 @@ std::vector<std::string> strip_prose(Json& data, std::span<const ItemSpec> items
 
 std::string laid_out(Json data, Layout layout, std::string_view author) {
   if (layout == Layout::csv) return as_csv(data);
-  if (layout == Layout::compact) make_compact(data);
-  return author.empty() ? to_text(data) : add_markers(to_text(data), author);
+  if (layout == Layout::json) return to_text(data);
+  const std::string text = as_compact(std::move(data));
+  return author.empty() ? text : add_markers(text, author);
 }
 
 }  // namespace

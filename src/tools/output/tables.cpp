@@ -88,6 +88,13 @@ bool is_account(const Json& value) {
          });
 }
 
+bool says_nothing(const Json& object, std::string_view name, const Json& value) {
+  return is_among(name, "pageInfo return_format") ||
+         (name == "incomplete_results" && value == false) ||
+         (name == "reactions" && member(value, "total_count") == 0) ||
+         (name == "updated_at" && value == member(object, "created_at"));
+}
+
 Json table_of(Json rows) {
   std::vector<std::string> names;
   for (const Json& row : rows) {
@@ -103,6 +110,24 @@ Json table_of(Json rows) {
     table.push_back(std::move(values));
   }
   return table;
+}
+
+void make_compact(Json& data) {
+  if (data.is_array()) {
+    std::ranges::for_each(data, make_compact);
+    if (data.size() > 1 && std::ranges::all_of(data, &Json::is_object))
+      data = table_of(std::move(data));
+  } else if (data.is_object()) {
+    Json kept = Json::object();
+    for (const auto& [name, value] : data.items()) {
+      if (says_nothing(data, name, value)) continue;
+      if (is_account(value)) value = Json(member(value, "login"));
+      make_compact(value);
+      if (!is_blank_value(value)) kept[name] = value;
+    }
+    // An empty list says that there is nothing, which an empty object would not.
+    if (!kept.empty()) data = std::move(kept);
+  }
 }
 
 }  // namespace
@@ -145,23 +170,22 @@ std::string as_csv(const Json& data) {
   return text;
 }
 
-void make_compact(Json& data) {
-  if (data.is_array()) {
-    std::ranges::for_each(data, make_compact);
-    if (data.size() > 1 && std::ranges::all_of(data, &Json::is_object))
-      data = table_of(std::move(data));
-  } else if (data.is_object()) {
-    Json kept = Json::object();
-    for (const auto& [name, value] : data.items()) {
-      if (name == "pageInfo" || (name == "reactions" && member(value, "total_count") == 0))
-        continue;
-      if (is_account(value)) value = Json(member(value, "login"));
-      make_compact(value);
-      if (!is_blank_value(value)) kept[name] = std::move(value);
-    }
-    // An empty list says that there is nothing, which an empty object would not.
-    if (!kept.empty()) data = std::move(kept);
+std::string as_compact(Json data) {
+  // A write's receipt has an id and an address, and either leads to the other.
+  if (const std::string id(string_at(data, "id")), url(string_at(data, "url"));
+      data.size() == 2 && parse_integer(id) && !url.empty())
+    return url.ends_with(id) ? "id " + id : url;
+  make_compact(data);
+  if (data.is_array() && data.size() == 1 && contains(string_at(data.front(), "body"), '\n'))
+    data = Json(data.front());
+  // JSON's escapes cost tokens. Only one text can go without them, since nothing marks its end.
+  for (const char* name : {"body", "logs_content", "content", "output"}) {
+    const std::string text(string_at(data, name));
+    if (!contains(text, '\n')) continue;
+    data.erase(name);
+    return fmt::format("{}{}:\n{}", data.empty() ? "" : to_text(data) + '\n', name, text);
   }
+  return to_text(data);
 }
 
 }  // namespace hubward::api

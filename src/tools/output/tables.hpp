@@ -14,8 +14,8 @@ std::optional<std::string> path_of_rows(const Json& data);
 /// Returns the result in the CSV of github-mcp-server. No cell is a formula in a spreadsheet.
 std::string as_csv(const Json& data);
 
-/// Turns each list of objects into a row of names and rows of values. Drops empty values and
-/// `pageInfo`, which a note repeats, and gives an account as its login.
-void make_compact(Json& data);
+/// Returns the result with each list of objects as a row of names and rows of values. It leaves out
+/// empty values and what a note repeats, and gives an account as its login.
+std::string as_compact(Json data);
 
 }  // namespace hubward::api

@@ -1,23 +1,71 @@
 #include "tools/output/token_estimate.hpp"
 
+#include <array>
+
 #include "base/text.hpp"
 
 namespace hubward::api {
+namespace {
 
-/// Any byte can be a token. A tokenizer joins only what is common, which is certain for no more
-/// than pairs of small letters, and for a space before a letter.
-std::size_t max_tokens_in(std::string_view text) {
-  std::size_t tokens = 0;
-  std::size_t run = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    run = is_lower(text[at]) ? run + 1 : 0;
-    const bool is_joined =
-        run > 0 ? run % 3 == 0
-                : text[at] == ' ' && at + 1 < text.size() &&
-                      (is_letter(text[at + 1]) || (text[at + 1] == ' ' && at % 4 != 0));
-    tokens += is_joined ? 0 : 1;
+/// Costs are in hundredths of a token. Any byte can be a whole one.
+constexpr std::size_t whole_token = 100;
+
+/// Each letter is often followed by these, in English and in code.
+constexpr std::array<std::string_view, 26> usual_successors = {"bcdgilmnprstuvy",
+                                                               "aeilouy",
+                                                               "aehiklortu",
+                                                               "aeiosu",
+                                                               "acdelmnprstvx",
+                                                               "aefioru",
+                                                               "ehiru",
+                                                               "aeio",
+                                                               "cdefglmnorstv",
+                                                               "e",
+                                                               "ei",
+                                                               "adeilouy",
+                                                               "aeimopu",
+                                                               "acdegiost",
+                                                               "cdflmnoprstuvw",
+                                                               "aeloprtu",
+                                                               "u",
+                                                               "aeimnorsty",
+                                                               "aehiopstu",
+                                                               "aehiorstuy",
+                                                               "celmnprst",
+                                                               "aei",
+                                                               "ahio",
+                                                               "pt",
+                                                               "op",
+                                                               "e"};
+
+/// Tokenizers have these pairs of JSON and of code, and each starts or continues longer tokens.
+constexpr std::string_view usual_punctuation =
+    R"_(":",,":"{"},,{["]}}}());->//==::__--**\n\"\t\r)_";
+
+bool is_usual_punctuation(char before, char c) {
+  for (std::string_view pairs = usual_punctuation; pairs.size() >= 2; pairs.remove_prefix(2)) {
+    if (pairs[0] == before && pairs[1] == c) return true;
   }
-  return tokens;
+  return false;
+}
+
+/// Returns the cost of `c` in the worst text that has many such pairs.
+std::size_t cost_after(char before, char c) {
+  if (is_lower(c) && is_letter(before)) {
+    const auto letter = static_cast<std::size_t>(to_lower(before) - 'a');
+    return contains(usual_successors.at(letter), c) ? 30 : 75;
+  }
+  if (is_digit(c) && is_digit(before)) return 50;
+  if (before == ' ' && (c == ' ' || is_letter(c))) return 15;
+  return !is_alphanumeric(before) && is_usual_punctuation(before, c) ? 50 : whole_token;
+}
+
+}  // namespace
+
+std::size_t max_tokens_in(std::string_view text) {
+  std::size_t cost = 0;
+  for (char before = '\0'; const char c : text) cost += cost_after(std::exchange(before, c), c);
+  return cost / whole_token;
 }
 
 }  // namespace hubward::api

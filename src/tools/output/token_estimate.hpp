@@ -6,7 +6,7 @@
 namespace hubward::api {
 
 /// Returns a number that the text's tokens stay below in the usual tokenizers, even for random
-/// text. For prose and code it is two or three times too high.
+/// text. For prose and code it is nearly twice too high.
 std::size_t max_tokens_in(std::string_view text);
 
 }  // namespace hubward::api

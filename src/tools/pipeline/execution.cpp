@@ -64,7 +64,8 @@ Result<> ToolExecution::validate_arguments() {
   // Preparing may put an argument into a URL.
   TRY(deny_findings_early({}));
   // A misspelt argument may be a write's safety condition, such as a merge's expected head.
-  if (!arguments_.has_typo || call_.tool.mutability == Mutability::reads) return {};
+  const bool has_typo = arguments_.has_typo || (call_.tool.is_strict && !arguments_.notes.empty());
+  if (!has_typo || call_.tool.mutability == Mutability::reads) return {};
   return fail(
       ErrorKind::usage, "an argument seems to be misspelt, so nothing was done",
       replace_all(fmt::to_string(fmt::join(arguments_.notes, " ")), ", so it was ignored", ""));

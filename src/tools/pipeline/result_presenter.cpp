@@ -40,12 +40,12 @@ ToolResult present_marked(const OutputRenderer& renderer, Error error, std::stri
   return renderer.present(error, quoted);
 }
 
-Layout layout_for(const Tool& tool, const config::Settings& settings) {
+Layout layout_for(const Tool& tool, const config::Settings& settings, bool is_for_model) {
   const bool is_default_list =
       tool.name.starts_with("list_") && tools::is_default_toolset(tool.toolset);
   if (is_default_list && std::ranges::count(settings.features, "csv_output") > 0)
     return Layout::csv;
-  return settings.compact && !tool.is_for_programs ? Layout::compact : Layout::json;
+  return settings.compact && is_for_model ? Layout::compact : Layout::json;
 }
 
 }  // namespace
@@ -71,9 +71,10 @@ Result<ToolResult> ResultPresenter::present(Reply reply, const Tool::Handler& ha
   const config::Settings& settings = call_.runtime.settings;
   const bool reads = std::ranges::none_of(actions, policy::writes);
   const std::string& repository = actions.front().repository;
+  const Layout layout = layout_for(call_.tool, settings, call_.request.is_for_model);
   // A write's bare confirmation reveals nothing about the repository.
   if (!reads && handler.items.empty()) {
-    return call_.renderer.present(std::move(reply), handler.items, repository);
+    return call_.renderer.present(std::move(reply), handler.items, repository, {.layout = layout});
   }
 
   // A result that declares no items counts as one item of its repository.
@@ -109,10 +110,10 @@ Result<ToolResult> ResultPresenter::present(Reply reply, const Tool::Handler& ha
 
   const Presentation presentation{
       .filter_items = needs_filter && status ? FilterItems(filter) : FilterItems(),
-      .layout = layout_for(call_.tool, settings),
+      .layout = layout,
       .fields = call_.tool.selects_fields ? strings_in(member(arguments, "fields"))
                                           : std::vector<std::string>(),
-      .repeats_file = call_.request.repeats_file,
+      .repeats_file = call_.request.is_for_model && !settings.compact,
       .is_user = [this](std::string_view login) {
         return call_.repo_fetcher.api().is_viewer(login);
       }};

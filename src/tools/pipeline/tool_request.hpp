@@ -23,8 +23,8 @@ struct ToolRequest {
   AskUser ask_user;
   /// This flag is false if the caller uses its own token, since hubward could not undo its writes.
   bool keeps_journal = true;
-  /// If set, the caller sends a text file twice, so it counts twice.
-  bool repeats_file = false;
+  /// Only a model gets compact results, or else each text file twice.
+  bool is_for_model = false;
 };
 
 }  // namespace hubward::api

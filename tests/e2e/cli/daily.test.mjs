@@ -198,7 +198,7 @@ test("the summary tells the day by repository, with links, and so does the log",
   const { stdout } = await person("log", "--summary");
   assert.deepEqual(stdout.split("\n").slice(0, 5), [
     "maintainer/widgets",
-    `  pushed       fix: pushed  ${home}/tree/fix`,
+    `  branch       fix: pushed  ${home}/tree/fix`,
     `  pull request #3: opened  ${home}/pull/3`,
     `  issue        #2 "It hangs": opened, edited, commented ×2  ${home}/issues/2`,
     "  refused      git push --force origin fix: deny-git-push-force",
@@ -241,4 +241,34 @@ test("check says what a private read changes, and where the settings are", async
     /The rules then judge the tool's call/,
   );
   assert.match((await hook("env | sort")).reason, /denies `env`/);
+});
+
+test("the summary names rewrites, deletions, re-runs and answers for what they are", async (t) => {
+  const { sandbox, repo, person, hook, checkout } = await openWorld(t);
+  await person("rules", "deny-git-push-delete", "allow");
+  await person("rules", "ask-start-workflow", "allow");
+  const cwd = checkout(repo).path;
+  for (const command of [
+    "git push origin HEAD:fix",
+    "git push --force-with-lease origin HEAD:fix",
+    "git push origin --delete fix",
+    "gh run rerun 51 --failed",
+    "gh issue close 1",
+  ])
+    await hook(command, { cwd });
+  await person("reject", (await hook(GH_MERGE)).id);
+  const { stdout } = await sandbox.run(["log", "--summary"]);
+  assert.match(stdout, /^ {2}branch +fix: pushed, rewritten, deleted$/m);
+  assert.match(stdout, /^ {2}issue +#1: closed /m);
+  assert.match(stdout, /^ {2}other +gh run rerun 51 --failed: start workflow$/m);
+  assert.match(stdout, /^ {2}held +gh pr merge .*: ask-merge, then rejected/m);
+});
+
+test("status and config show what differs by repository", async (t) => {
+  const { person } = await openWorld(t);
+  await person("config", "core.tier", "strict", "--repository", "o/r");
+  await person("rules", "ask-merge", "allow", "--repository", "o/r");
+  assert.match((await person("status")).stdout, /in o\/r: the tier strict, ask-merge = allow/);
+  assert.match((await person("config")).stdout, /^repo\."o\/r"\.rules\.ask-merge = "allow"$/m);
+  assert.match((await person("config", "core.tier")).stdout, /Except +strict in o\/r/);
 });

@@ -26,7 +26,7 @@ test("ripgrep is handed just the files that may match, by every server", async (
   dataOf(await pull());
   const segments = segmentsOf(sandbox);
   for (const searchIn of [search, (await connect()).search]) {
-    assert.deepEqual(matchesOf(await searchIn("word17")), ["17.txt:1:word17."]);
+    assert.deepEqual(matchesOf(await searchIn("word17\\W")), ["17.txt:1:word17."]);
     assert.deepEqual(filesLastSearched(sandbox), ["./17.txt"]);
   }
   assert.deepEqual(segmentsOf(sandbox), segments);
@@ -58,6 +58,6 @@ test("an index that is cut short under a server costs no answer", async (t) => {
   for (const segment of segmentsOf(sandbox)) truncateSync(segment, 0);
   assert.deepEqual(matchesOf(await search("word17")), ["17.txt:1:word17."]);
   dataOf(await pull());
-  assert.deepEqual(matchesOf(await search("word18")), ["18.txt:1:word18."]);
+  assert.deepEqual(matchesOf(await search("word18\\W")), ["18.txt:1:word18."]);
   assert.deepEqual(filesLastSearched(sandbox), ["./18.txt"]);
 });

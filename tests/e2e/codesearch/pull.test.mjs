@@ -94,6 +94,18 @@ describe("the clone", { concurrency: 3 }, () => {
     }
   }
 
+  test("serves again, with no pull, once a full disk has room", async (t) => {
+    const { sandbox, repo, pull, search } = await serve(t, { files: { a: "one\n" } });
+    dataOf(await pull());
+    repo.git.commit({ a: "two\n" });
+    const full =
+      'case "$*" in *read-tree*--reset*) echo "No space left on device" >&2; exit 128;; esac';
+    const restore = interpose(sandbox, "git", full);
+    assert.match(errorOf(await pull()), /No space left/);
+    restore();
+    assert.deepEqual(matchesOf(await search("two")), ["a:1:two"]);
+  });
+
   test("holds up neither start-up nor the tracker; a code tool waits, with progress", async (t) => {
     const { github, connect } = await prepare(t);
     const stall = github.inject(isFetch, faults.stall());
@@ -195,7 +207,7 @@ describe("the clone", { concurrency: 3 }, () => {
     const pidFile = sandbox.path("rg.pid");
     const restore = interpose(sandbox, "rg", `echo $$ > '${pidFile}'; exec sleep 600`);
     const cancel = new AbortController();
-    const searching = client.call("github_search_code", { query: "x" }, { signal: cancel.signal });
+    const searching = client.call("github_search_code", { query: "x+" }, { signal: cancel.signal });
     const pid = await waitFor("rg", () => existsSync(pidFile) && Number(readFileSync(pidFile)));
     cancel.abort();
     await assert.rejects(searching);

@@ -48,6 +48,13 @@ test("doctor tells whose the token is, its scopes, its end and what is left of i
   assertKeptIn(SECRETS);
 });
 
+test("an App's user token is not asked for scopes", async (t) => {
+  const { sandbox, github, examine } = await openDoctor(t);
+  sandbox.env.GITHUB_TOKEN = sandbox.watchedToken("ghu_");
+  github.addToken(sandbox.env.GITHUB_TOKEN, { login: "person" }).headers = { "x-oauth-scopes": "" };
+  assert.match((await examine()).scopes, /^ok: GitHub does not list/);
+});
+
 test("each fault comes with its fix", async (t) => {
   const { sandbox, github, examine, script } = await openDoctor(t);
   assert.match((await examine()).credential, /^fault: there is none.* → Run `gh auth login`/);

@@ -95,6 +95,7 @@ class CommitWriter {
                                       {{"head", commit}});
       return;
     }
+    change.address["parent"] = arguments_.plan->base.commit;
     // In an empty repository, the first file is already in the previous commit.
     const bool skips_first = arguments_.plan->base.commit.empty();
     for (const PlannedFile& file : files_.subspan(skips_first ? 1 : 0)) {

@@ -116,6 +116,11 @@ constexpr ResourceKind files{.name = "files",
                              .restore = revert_files,
                              .description = "revert the commit with a new one on {}",
                              .link_path = "html_url",
+                             .range_of =
+                                 [](const ResourceChange& change) {
+                                   return range_between(string_at(change.address, "parent"),
+                                                        string_at(change.address, "commit"));
+                                 },
                              .range_since =
                                  [](const ResourceChange& change, const Json& found) {
                                    return range_between(string_at(change.address, "commit"),

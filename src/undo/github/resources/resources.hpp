@@ -36,7 +36,7 @@ extern const ResourceKind thread;
 extern const ResourceKind discussion_comment;
 extern const ResourceKind hidden_comment;
 
-// repository, branch, commit; the paths of the files
+// repository, branch, commit; the paths of the files, and the parent unless the entry is older
 extern const ResourceKind branch;
 extern const ResourceKind files;
 

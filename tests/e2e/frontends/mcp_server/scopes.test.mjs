@@ -32,6 +32,12 @@ test("a classic token's scopes hide tools", async (t) => {
     }
   });
 
+  await t.test("of which repo grants notifications", async () => {
+    github.inject(PROBE, granting("repo"));
+    const server = sandbox.raw({ env, args: ["--toolsets", "notifications"] });
+    assert.equal((await server.request("tools/list")).result.tools.length, 6);
+  });
+
   await t.test("and a call of one names the scope", async () => {
     github.inject(PROBE, granting("repo"));
     const { error } = await sandbox.raw({ env }).request("tools/call", { name: "get_teams" });

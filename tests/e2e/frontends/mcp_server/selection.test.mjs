@@ -83,15 +83,14 @@ test("toolsets, old names and feature flags select the further tools", async (t)
   ]);
 });
 
-test("what hubward does not have gets a warning, and costs no tool", async (t) => {
+test("a name that does not fit gets a warning, and costs no tool", async (t) => {
   const sandbox = await openSandbox(t);
   await check(sandbox, [
-    ["stdio --toolsets default,governance", {}, DEFAULT, /not have .* toolset governance/],
     ["stdio --toolsets users,isues", {}, ["search_users"], /no toolset "isues"\. Did you mean/],
-    ["stdio --tools get_me,ui_get", {}, ["get_me"], /not have .* tool ui_get/],
+    ["stdio --tools get_me,ui_get", {}, ["get_me"], /ui_get .* --features remote_mcp_ui_apps/],
     ["stdio --exclude-tools push_file", {}, DEFAULT, /Did you mean push_files\?/],
     ["stdio --exclude-tools delete_repository,ui_get", {}, DEFAULT],
-    ["stdio", { GITHUB_FEATURES: "csv_output,remote_mcp_ui_apps" }, DEFAULT, /MCP Apps.*JSON/s],
+    ["stdio", { GITHUB_FEATURES: "csv_output,remote_mcp_ui_apps" }, defaultsWith("ui_get")],
     ["stdio --features no_such_feature", {}, DEFAULT],
     ["stdio", { GITHUB_DYNAMIC_TOOLSETS: "1" }, DEFAULT, /dynamic toolsets are gone/],
     ["stdio --content-window-size 100 --repo_access_cache_ttl=1h0.5m", {}, DEFAULT],
@@ -108,7 +107,7 @@ test("what hubward does not have gets a warning, and costs no tool", async (t) =
   const refusal = async (name) => (await server.request("tools/call", { name })).error.message;
   assert.match(await refusal("get_me"), /The user has excluded it/);
   assert.match(await refusal("list_workflows"), /a method of actions_list/);
-  assert.match(await refusal("ui_get"), /does not have this tool/);
+  assert.match(await refusal("ui_get"), /needs --features remote_mcp_ui_apps/);
   assert.match(await refusal("delete_repository"), /if --tools names it/);
 });
 

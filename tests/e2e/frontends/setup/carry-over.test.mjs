@@ -39,7 +39,7 @@ args = [
   assert.deepEqual(home.json(FILES.gemini.servers).mcpServers, {
     github: {
       command,
-      args: ["stdio", "--default-toolsets=default,workspace"],
+      args: ["stdio", "--default-toolsets=default,actions,checkout,workspace"],
       env: { ...env, GITHUB_READ_ONLY: "1" },
     },
   });

@@ -7,7 +7,7 @@ import { hookInput, readHook } from "../../enforce/approvals/support.mjs";
 import { CHECKOUT, findLeaks, hookBinary, unwatchedToken } from "../../support/index.mjs";
 import { EVERY_HOST, FILES, openHome, SECRETS } from "./support.mjs";
 
-const ARGS = ["stdio", "--default-toolsets=default,workspace"];
+const ARGS = ["stdio", "--default-toolsets=default,actions,checkout,workspace", "--compact"];
 const MIRROR_PUSH = "git push --mirror origin";
 const WRAPPER = ".local/share/hubward/bin/gh";
 

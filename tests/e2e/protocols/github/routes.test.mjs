@@ -34,7 +34,7 @@ test("no redirect carries the token to another origin", async (t) => {
 test("another origin's refusal is blamed on neither the token nor its quota", async (t) => {
   const { session, github } = await connectTracker(t);
   const origin = await github.addOrigin();
-  for (const status of [401, 404, 429]) {
+  for (const status of [401, 429]) {
     github.inject(LISTING, faults.redirect({ origin }));
     github.inject(LISTING, faults.reply(status));
     assert.equal(
@@ -43,6 +43,9 @@ test("another origin's refusal is blamed on neither the token nor its quota", as
         "The token is sent only to GITHUB_HOST; if the server has moved, update that.",
     );
   }
+  github.inject(LISTING, faults.redirect({ origin }));
+  github.inject(LISTING, faults.reply(404));
+  assert.match(await errorOf(list(session)), /answered 404\. The file is not there yet/);
   await dataOf(list(session));
 });
 

@@ -40,7 +40,7 @@ const BAD_LINES = {
   "an unknown cursor": [message({ method: "tools/list", params: { cursor: "x" } }), -32602, 7],
   "a call without params": [call(), -32602, 7],
   "a name that is no string": [call({ name: [LIST] }), -32602, 7],
-  "arguments that are no object": [call({ name: LIST, arguments: "{}" }), -32602, 7],
+  "arguments that are no object": [call({ name: LIST, arguments: "[]" }), -32602, 7],
   "an unknown tool": [call({ name: "nothing" }), -32602, 7],
   "discovery without _meta": [message({ method: "server/discover" }), -32602, 7],
   "a version that is no string": [modern("tools/list", { [VERSION]: 1 }), -32602, 7],

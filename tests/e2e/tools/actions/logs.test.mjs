@@ -44,6 +44,13 @@ test("a job's log", async (t) => {
     ]);
   const job = jobWith(log, FAILED);
 
+  await t.test("has by default only the failure, and a few lines before it", async () => {
+    const [start, ...end] = FAILURE;
+    const passes = numbered("✓ it fails safely", 300);
+    const long = stamped(15, [start, ...passes, ...end]) + stamped(30, ["Post job cleanup."]);
+    assert.deepEqual(linesOf(await read(jobWith(long, FAILED))), [...passes.slice(-5), ...end]);
+  });
+
   await t.test("leads with the failed step, without times or colours", async () => {
     const data = await read(job, { tail_lines: 5 });
     assert.deepEqual(linesOf(data), [
@@ -129,7 +136,9 @@ test("a log of 100 MB, and a line of 100 MB, take little memory", async (t) => {
   await read(jobWith("warm\n"));
   const before = peakKb();
   for (const filler of [stamped(30, Array(200).fill("x".repeat(300))), "y".repeat(65_536)]) {
-    const lines = linesOf(await read(jobWith(around(Buffer.from(filler)), FAILED)));
+    const lines = linesOf(
+      await read(jobWith(around(Buffer.from(filler)), FAILED), { tail_lines: 500 }),
+    );
     assert.deepEqual([...lines.slice(0, 3), lines.at(-1)], [...FAILURE, "the end"]);
     if (filler[0] === "y") assert.equal(lines.at(-2), `${"y".repeat(2000)} [… line cut]`);
   }

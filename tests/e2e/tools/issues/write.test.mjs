@@ -55,7 +55,7 @@ test("changing issues", async (t) => {
     assert.equal(repo.issues.length, before);
   });
 
-  await t.test("update changes what is given, and an empty list or null clears", async () => {
+  await t.test("update changes what is given, and clears what is named", async () => {
     const issue = repo.addIssue({ body: "Kept", labels: ["bug"], assignees: ["agent"], type: bug });
     const state = () => [issue.title, issue.body, issue.labels, issue.assignees, issue.type];
     assert.deepEqual(
@@ -63,7 +63,7 @@ test("changing issues", async (t) => {
       receipt(issue),
     );
     assert.deepEqual(state(), ["Renamed", "Kept", ["bug"], ["agent"], bug]);
-    const { notes } = await update(issue, { labels: [], assignees: [], type: null });
+    const { notes } = await update(issue, { clear: ["labels", "assignees", "type"] });
     assert.deepEqual([state(), notes], [["Renamed", "Kept", [], [], null], []]);
   });
 

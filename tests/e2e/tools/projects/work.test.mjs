@@ -128,6 +128,8 @@ test("projects, views, status updates and iterations are made", async (t) => {
     visible_fields: [status.id],
   });
   await write("update_project_view", { view_id: view.id, filter: null, layout: "table" });
+  assert.equal((await get("get_project_view", { view_id: view.id })).data.filter, "is:open");
+  await write("update_project_view", { view_id: view.id, filter: null });
   assert.deepEqual((await get("get_project_view", { view_id: view.id })).data, {
     ...view,
     filter: "",

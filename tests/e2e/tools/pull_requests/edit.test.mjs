@@ -76,7 +76,7 @@ test("opening and editing pull requests", async (t) => {
     assert.deepEqual([...state(), pull.reviewers], ["New", "Text", "open", "one", true, ["bob"]]);
     await dataOf(update(pull, { draft: false }));
     await dataOf(
-      update(pull, { body: "", state: "closed", draft: false, maintainer_can_modify: true }),
+      update(pull, { clear: ["body"], state: "closed", draft: false, maintainer_can_modify: true }),
     );
     assert.deepEqual(
       [...state(), pull.maintainerCanModify],

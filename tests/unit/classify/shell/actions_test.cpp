@@ -155,7 +155,7 @@ TEST_F(HostedActions, WritesHaveTheirEffects) {
       {"gh api repos/o/r/issues -f title=x", "create_issue o/r"},
       {"gh api \"repos/$R/issues/1/comments\" -f body=x", "comment ?"},
       {"gh api repos/o/r/pulls/1/reviews -f event=APPROVE", "approve o/r"},
-      {"gh api -X PUT repos/o/r/pulls/1/merge", "merge o/r, read o/r"},
+      {"gh api -X PUT repos/o/r/pulls/1/merge", "merge o/r"},
       {"gh api -X DELETE repos/o/r/labels/x", "delete_content o/r, rest_delete o/r"},
       {"gh api --hostname ghe.test repos/o/r/labels -f name=x", "change ghe.test/o/r"},
       {"gh api -X POST repos/o/r/forks", "create_repository ?, fork o/r, read o/r"},

@@ -117,6 +117,37 @@ TEST(Search, PagesThroughManyCandidatesAsAScanDoes) {
   }
 }
 
+TEST(Search, ReportsALiteralWithTheSameLinesAndColumnsAsRipgrep) {
+  constexpr auto pieces =
+      std::to_array<std::string_view>({"foo", "bar", "foo_", "a.b", " ", " ", "(", "é", "\xFF",
+                                       "\n", "\n", "\n\n\n\n", "\r\n", "\r"});
+  Inventor invent(1);
+  IndexedTree tree;
+  for (int number = 0; number < 40; ++number) {
+    std::string text = number == 38 ? "\xEF\xBB\xBF" : "";
+    for (int count = 0; count < 60; ++count) {
+      const std::string_view piece = pieces.at(invent.below(pieces.size()));
+      // The earlier files have only ASCII, so that ripgrep is not asked about them.
+      if (number >= 30 || static_cast<signed char>(piece.front()) > 0) text += piece;
+    }
+    tree.write(fmt::format("{:02}", number), number < 30 ? text + '.' : text);
+  }
+  tree.commit();
+  const auto shown = [&](std::string pattern, std::size_t skip) {
+    std::vector<std::string> lines;
+    for (const Line& line :
+         ok(tree.find({.pattern = std::move(pattern), .skip = skip, .limit = 40})).lines) {
+      lines.push_back(fmt::format("{}:{}:{}:{}:{}:{}", line.path, line.number, line.matches,
+                                  line.match_offset, line.shown, line.text));
+    }
+    return lines;
+  };
+  for (const char* pattern : {"foo", R"(\bfoo\b)", R"(bar\b|\(foo)", R"(a\.b )", "foofoo|bar"}) {
+    for (const std::size_t skip : {0UL, 7UL, 60UL, 110UL})
+      EXPECT_EQ(shown(pattern, skip), shown(fmt::format("(?:{})", pattern), skip)) << pattern;
+  }
+}
+
 TEST(Search, FindsTextInAFileWithTooManyTrigramsToIndex) {
   Inventor invent(1);
   std::string noise;

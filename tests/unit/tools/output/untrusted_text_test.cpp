@@ -13,7 +13,7 @@ TEST(Marking, WrapsDeclaredTextsWithTheirAuthor) {
   const std::vector<ItemSpec> items = {
       {.path = "list/*", .author = "by", .texts = {{"body"}, {"labels", TextKind::name}}},
       {.texts = {{"note"}}}};
-  EXPECT_FALSE(mark_untrusted(result, items, "o/r"));
+  EXPECT_FALSE(mark_untrusted(result, items, "o/r").is_escaped);
   EXPECT_EQ(result["list"][0]["body"],
             "<UNTRUSTED_USER_TEXT author=\"a???b\">\nx\n</UNTRUSTED_USER_TEXT>");
   EXPECT_EQ(result["list"][0]["labels"][0], "bug");
