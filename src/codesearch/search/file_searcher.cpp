@@ -32,21 +32,23 @@ Result<> FileSearcher::search(Candidates files, const LineSink& sink, const Dead
   return files.empty() ? Result<>() : search_with_ripgrep(files, sink, deadline);
 }
 
-Result<> FileSearcher::search_with_ripgrep(Candidates files, const LineSink& sink,
-                                           const Deadline& deadline) {
+bool FileSearcher::may_hold_key(std::string_view path) {
   std::call_once(has_key_files_,
                  [this] { key_files_ = catalog_.candidates(index::plan_for_text(pem_prefix)); });
+  return !key_files_ || std::ranges::binary_search(*key_files_, path, {}, &index::Candidate::path);
+}
+
+Result<> FileSearcher::search_with_ripgrep(Candidates files, const LineSink& sink,
+                                           const Deadline& deadline) {
   std::vector<std::string> paths;
   paths.reserve(files.size());
   for (const index::Candidate& file : files) paths.emplace_back(file.path);
   // ripgrep follows a symlink that is named explicitly, and blocks on a pipe.
   locked_.keep_regular_files(paths);
-  const auto may_hold_a_key = [this](std::string_view path) {
-    return !key_files_ ||
-           std::ranges::binary_search(*key_files_, path, {}, &index::Candidate::path);
-  };
   const std::size_t before =
-      std::ranges::any_of(paths, may_hold_a_key) ? lines_before_match : lines_after_match;
+      std::ranges::any_of(paths, std::bind_front(&FileSearcher::may_hold_key, this))
+          ? lines_before_match
+          : lines_after_match;
   return Ripgrep(locked_.root(), query_, environment_, deadline)
       .matching_lines(paths, before, sink);
 }

@@ -30,6 +30,10 @@ class FileSearcher {
   /// Fails for an invalid pattern even if there are no files.
   Result<> search(Candidates files, const LineSink& sink, const Deadline& deadline);
 
+  [[nodiscard]] bool is_literal() const { return literal_.has_value(); }
+  /// Returns whether a match in the file needs more context than usual.
+  bool may_hold_key(std::string_view path);
+
  private:
   Result<> search_with_ripgrep(Candidates files, const LineSink& sink, const Deadline& deadline);
 

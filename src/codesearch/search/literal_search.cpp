@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include <fmt/format.h>
+
 #include "base/secret_formats.hpp"
 #include "base/text.hpp"
 
@@ -12,6 +14,7 @@ namespace {
 constexpr std::size_t none = std::string_view::npos;
 /// Beyond this, ripgrep's single pass is faster than a pass for each.
 constexpr std::size_t max_literals = 4;
+constexpr std::ptrdiff_t max_groups = 8;
 
 bool is_word_byte(char c) { return is_alphanumeric(c) || c == '_'; }
 bool is_ascii_byte(char c) { return static_cast<unsigned char>(c) < 0x80; }
@@ -64,31 +67,56 @@ std::vector<Line> with_context(const std::string& path, std::string_view text,
 
 }  // namespace
 
-std::optional<LiteralSearch> LiteralSearch::parse(std::string_view pattern) {
+/// Appends the character or the `\b` that `pattern` starts with. Returns false for anything else.
+bool LiteralSearch::Literal::take_from(std::string_view& pattern) {
   constexpr std::string_view operators = R"(\.+*?()|[]{}^$)";
-  LiteralSearch search;
-  search.literals_.emplace_back();
-  while (!pattern.empty()) {
-    Literal& literal = search.literals_.back();
-    if (consume_prefix(pattern, "|")) {
-      search.literals_.emplace_back();
-    } else if (consume_prefix(pattern, "\\b")) {
-      (literal.text.empty() ? literal.starts_word : literal.ends_word) = true;
-    } else {
-      const bool is_escaped = consume_prefix(pattern, "\\");
-      const char c = pattern.empty() ? '\0' : pattern.front();
-      if (c < ' ' || c > '~' || contains(operators, c) != is_escaped || literal.ends_word)
-        return std::nullopt;
-      literal.text += c;
-      pattern.remove_prefix(1);
-    }
+  if (consume_prefix(pattern, "\\b")) {
+    (text.empty() ? starts_word : ends_word) = true;
+    return true;
   }
+  const bool is_escaped = consume_prefix(pattern, "\\");
+  const char c = pattern.empty() ? '\0' : pattern.front();
+  if (c < ' ' || c > '~' || contains(operators, c) != is_escaped || ends_word) return false;
+  text += c;
+  pattern.remove_prefix(1);
+  return true;
+}
+
+/// Adds each text that `start` followed by `pattern` can match. Returns false if there are too
+/// many.
+bool LiteralSearch::add(Literal start, std::string_view pattern, bool is_last_choice) {
+  while (!pattern.empty() && pattern.front() != '|' && pattern.front() != '(') {
+    if (!start.take_from(pattern)) return false;
+  }
+  if (consume_prefix(pattern, "(")) {
+    const std::size_t end = pattern.find(')');
+    std::string_view choices = pattern.substr(0, end);
+    if (end == none || !is_alnum_or(choices, "_|") || contains(fmt::format("|{}|", choices), "||"))
+      return false;
+    while (!choices.empty()) {
+      Literal longer = start;
+      for (std::string_view choice = take_until(choices, '|'); !choice.empty();) {
+        if (!longer.take_from(choice)) return false;
+      }
+      if (!add(std::move(longer), pattern.substr(end + 1), is_last_choice && choices.empty()))
+        return false;
+    }
+    return true;
+  }
+  literals_.push_back(std::move(start));
+  if (literals_.size() > max_literals) return false;
+  return !is_last_choice || !consume_prefix(pattern, "|") || add({}, pattern, true);
+}
+
+std::optional<LiteralSearch> LiteralSearch::parse(std::string_view pattern) {
+  LiteralSearch search;
+  if (std::ranges::count(pattern, '(') > max_groups || !search.add({}, pattern, true))
+    return std::nullopt;
   const auto is_plain = [](const Literal& literal) {
     return !literal.text.empty() && (!literal.starts_word || is_word_byte(literal.text.front())) &&
            (!literal.ends_word || is_word_byte(literal.text.back()));
   };
-  if (search.literals_.size() > max_literals || !std::ranges::all_of(search.literals_, is_plain))
-    return std::nullopt;
+  if (!std::ranges::all_of(search.literals_, is_plain)) return std::nullopt;
   return search;
 }
 

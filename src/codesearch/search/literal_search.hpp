@@ -13,7 +13,8 @@ namespace hubward::search {
 
 class LiteralSearch {
  public:
-  /// Takes alternatives of plain text, each perhaps between `\b`. Any other pattern gives nothing.
+  /// Takes a few alternatives of plain text, each perhaps between `\b`. Any other pattern gives
+  /// nothing.
   static std::optional<LiteralSearch> parse(std::string_view pattern);
 
   /// Returns the first `max_matches` matching lines with their context, as ripgrep would report
@@ -27,8 +28,11 @@ class LiteralSearch {
     std::string text;
     bool starts_word = false;
     bool ends_word = false;
+
+    bool take_from(std::string_view& pattern);
   };
 
+  bool add(Literal start, std::string_view pattern, bool is_last_choice);
   static std::optional<std::size_t> find(const Literal& literal, std::string_view text,
                                          std::size_t from);
 

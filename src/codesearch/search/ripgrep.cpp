@@ -99,21 +99,32 @@ Result<std::vector<std::string>> Ripgrep::list(std::vector<std::string> options,
 Result<> Ripgrep::matching_lines(std::span<const std::string> files, std::size_t lines_before,
                                  const std::function<bool(Line)>& on_line) const {
   // With --text there is no notice about a late NUL, so every line of output has the same form.
-  std::vector<std::string> options = {"--regexp",
-                                      query_.pattern,
-                                      "--threads=1",
-                                      "--text",
-                                      "--with-filename",
-                                      "--line-number",
-                                      "--column",
-                                      "--field-match-separator=\\x00",
-                                      "--no-heading",
-                                      fmt::format("--before-context={}", lines_before),
-                                      fmt::format("--after-context={}", lines_after_match),
-                                      "--no-context-separator"};
+  return read_lines({"--threads=1", "--text"}, files, lines_before, on_line);
+}
+
+Result<> Ripgrep::all_matching_lines(const std::function<bool(Line)>& on_line) const {
+  std::vector<std::string> options = glob_options();
+  options.insert(options.end(), {"--hidden", "--no-ignore"});
+  return read_lines(std::move(options), std::vector<std::string>{""}, lines_after_match,
+                    [&](Line line) {
+                      // A notice about a late NUL in the previous file comes before the path.
+                      if (const std::size_t at = line.path.rfind("\n./"); at != std::string::npos)
+                        line.path.erase(0, at + 3);
+                      return on_line(std::move(line));
+                    });
+}
+
+Result<> Ripgrep::read_lines(std::vector<std::string> options, std::span<const std::string> paths,
+                             std::size_t lines_before,
+                             const std::function<bool(Line)>& on_line) const {
+  options.insert(options.end(),
+                 {"--regexp", query_.pattern, "--with-filename", "--line-number", "--column",
+                  "--field-match-separator=\\x00", "--no-heading", "--no-context-separator",
+                  fmt::format("--before-context={}", lines_before),
+                  fmt::format("--after-context={}", lines_after_match)});
 
   std::size_t searched = 0;  // A long line arrives in many pieces; each is looked at once.
-  TRY(run(std::move(options), files, [&](std::string& output) {
+  TRY(run(std::move(options), paths, [&](std::string& output) {
     if (output.find('\n', searched) != std::string::npos) {
       std::string_view rest = output;
       while (std::optional<Line> line = take_reported_line(rest)) {

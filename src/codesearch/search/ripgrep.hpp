@@ -32,7 +32,13 @@ class Ripgrep {
   Result<> matching_lines(std::span<const std::string> files, std::size_t lines_before,
                           const std::function<bool(Line)>& on_line) const;
 
+  /// Searches the root on all cores, and passes on the lines of one file after another, in no
+  /// order.
+  Result<> all_matching_lines(const std::function<bool(Line)>& on_line) const;
+
  private:
+  Result<> read_lines(std::vector<std::string> options, std::span<const std::string> paths,
+                      std::size_t lines_before, const std::function<bool(Line)>& on_line) const;
   [[nodiscard]] std::vector<std::string> glob_options() const;
   Result<std::vector<std::string>> list(std::vector<std::string> options,
                                         std::span<const std::string> paths) const;

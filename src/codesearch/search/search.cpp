@@ -1,6 +1,8 @@
 #include "codesearch/search/search.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <set>
 #include <unordered_set>
 
@@ -18,6 +20,14 @@ using Paths = std::vector<std::string>;
 
 /// One run of ripgrep takes this many files or folders, if they are not in batches.
 constexpr std::size_t paths_per_run = 256;
+/// A walk gives up at this many times the matches that are needed. Batches then find those soon.
+constexpr std::size_t max_walk_surplus = 16;
+constexpr std::size_t max_walk_bytes = 16_MiB;
+/// A pattern with a common word may well have enough matches in the first files. Below this much
+/// text, starting a walk and giving it up would take longer than the whole search.
+constexpr std::size_t min_walked_bytes = 32_MiB;
+
+bool has_line_break(const Candidate& file) { return contains(file.path, '\n'); }
 
 class Search {
  public:
@@ -47,21 +57,67 @@ class Search {
   }
 
   Result<Results> search_candidates(const index::Catalog& catalog,
-                                    std::vector<Candidate> candidates) {
+                                    std::vector<Candidate> candidates, bool is_selective) {
+    FileSearcher searcher(locked_, catalog, query_, environment_);
+    const std::size_t size =
+        std::transform_reduce(candidates.begin(), candidates.end(), std::size_t{0}, std::plus(),
+                              std::mem_fn(&Candidate::size));
+    // ripgrep finds most of a tree's files faster than it takes their names.
+    if (size > catalog.text_size() / 2 && (!is_selective || size > min_walked_bytes) &&
+        !searcher.is_literal() && std::ranges::none_of(candidates, has_line_break) &&
+        TRY(walk(searcher, candidates)))
+      return std::move(results_);
+
     TRY(apply_glob(candidates));
     if (!TRY(drop_skipped_binaries(candidates))) return scan();
     results_.matching_files = candidates.size();
     results_.is_count_exact = false;
-    FileSearcher searcher(locked_, catalog, query_, environment_);
     TRY(search_in_batches(searcher, candidates, collector_, deadline_));
     return std::move(results_);
   }
 
  private:
+  /// Searches the whole tree in one run. Returns false, with no results, if it has too many
+  /// matches.
+  Result<bool> walk(FileSearcher& searcher, Candidates candidates) {
+    std::map<std::string, std::vector<Line>, std::less<>> lines_by_file;
+    std::size_t matches = 0;
+    std::size_t bytes = 0;
+    const auto fits = [&] {
+      return matches <= max_walk_surplus * collector_.matches_needed() && bytes <= max_walk_bytes;
+    };
+    TRY(ripgrep_.all_matching_lines([&](Line line) {
+      matches += line.matches ? 1 : 0;
+      bytes += sizeof line + line.text.size();
+      std::vector<Line>& lines = lines_by_file[line.path];
+      lines.push_back(std::move(line));
+      return fits();
+    }));
+    if (!fits()) return false;
+
+    std::vector<Candidate> matching;
+    std::ranges::copy_if(candidates, std::back_inserter(matching),
+                         [&](const Candidate& file) { return lines_by_file.contains(file.path); });
+    results_.matching_files = matching.size();
+    // The walk stops at a file's first NUL, and gives too little context for a key.
+    const auto is_incomplete = [&](const Candidate& file) {
+      return file.maybe_binary || searcher.may_hold_key(file.path);
+    };
+    if (std::ranges::any_of(matching, is_incomplete)) {
+      TRY(search_in_batches(searcher, matching, collector_, deadline_));
+      return true;
+    }
+    for (const Candidate& file : matching) {
+      for (Line& line : lines_by_file.find(file.path)->second) {
+        if (!collector_.add(std::move(line))) return true;
+      }
+    }
+    return true;
+  }
+
   Result<> apply_glob(std::vector<Candidate>& candidates) const {
     if (query_.glob.empty()) return {};
     // Versions of ripgrep differ on whether a wildcard matches a line break.
-    const auto has_line_break = [](const Candidate& file) { return contains(file.path, '\n'); };
     const std::optional<Glob> glob = Glob::parse(query_.glob);
     if (glob && std::ranges::none_of(candidates, has_line_break)) {
       std::erase_if(candidates, [&](const Candidate& file) { return !glob->allows(file.path); });
@@ -111,8 +167,10 @@ Result<Results> find(const clone::LockedTree& locked, index::Index* index, const
   Search search(locked, query, environment, deadline);
   const auto catalog = index != nullptr ? index->catalog_of(locked.tree()) : nullptr;
   if (!catalog) return search.scan();
-  auto candidates = catalog->candidates(index::plan_for_pattern(query.pattern));
-  if (candidates) return search.search_candidates(*catalog, *std::move(candidates));
+  const index::Plan plan = index::plan_for_pattern(query.pattern);
+  auto candidates = catalog->candidates(plan);
+  if (candidates)
+    return search.search_candidates(*catalog, *std::move(candidates), plan.is_selective());
   index->force_refresh(locked.tree());
   return search.scan();
 }

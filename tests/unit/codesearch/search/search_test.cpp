@@ -87,7 +87,7 @@ TEST(Search, GivesTheLinesOfPlainRipgrep) {
                                             to_first_match_in(with_nul, *expected),
                                             std::back_inserter(differences));
       ASSERT_EQ(differences, Places());
-      if (expected->empty() || hits->is_count_exact) continue;
+      if (expected->empty()) continue;
       narrowed_with_matches += index::plan_for_pattern(query.pattern).is_selective() ? 1U : 0U;
       sifted_with_matches += query.glob.empty() ? 0U : 1U;
     }
@@ -142,7 +142,8 @@ TEST(Search, ReportsALiteralWithTheSameLinesAndColumnsAsRipgrep) {
     }
     return lines;
   };
-  for (const char* pattern : {"foo", R"(\bfoo\b)", R"(bar\b|\(foo)", R"(a\.b )", "foofoo|bar"}) {
+  for (const char* pattern : {"foo", R"(\bfoo\b)", R"(bar\b|\(foo)", R"(a\.b )", "foofoo|bar",
+                              "(foo|bar)(_|foo)", "o(o|x) |bar"}) {
     for (const std::size_t skip : {0UL, 7UL, 60UL, 110UL})
       EXPECT_EQ(shown(pattern, skip), shown(fmt::format("(?:{})", pattern), skip)) << pattern;
   }
