@@ -213,6 +213,17 @@ bool is_omitted(const Json& args, const Parameter& parameter) {
   return limits.zero_is_absent && as_integer(given) == 0;
 }
 
+/// Returns whether the call has every argument, some as "", and a real one beside the required.
+bool is_filled_in(const Json& args, std::span<const Parameter> parameters) {
+  const auto is_real = [&](const Parameter& each) {
+    return !each.required && !is_filler(member(args, each.name));
+  };
+  return std::ranges::all_of(parameters,
+                             [&](const Parameter& each) { return args.contains(each.name); }) &&
+         std::ranges::any_of(args, [](const Json& value) { return value == ""; }) &&
+         std::ranges::any_of(parameters, is_real);
+}
+
 std::vector<std::string_view> names_of(std::span<const Parameter> parameters) {
   std::vector<std::string_view> names;
   for (const Parameter& parameter : parameters) names.push_back(parameter.name);
@@ -246,6 +257,9 @@ Result<CheckedArguments> check_arguments(std::span<const Parameter> parameters, 
       if (parameter.required) return refuse(fmt::format("{} is required", parameter.name));
       continue;
     }
+    if (parameter.limits.false_may_be_filler && member(args, parameter.name) == false &&
+        is_filled_in(args, parameters))
+      continue;
     CheckedValue value = check_value(member(args, parameter.name), parameter);
     if (!value) return refuse(fmt::format("{} must {}", parameter.name, value.error()));
     checked.values[parameter.name] = *std::move(value);

@@ -18,7 +18,10 @@ api::ShownText as_shown(const StoredText& stored, const api::Context& context) {
 Result<std::string> rewritten(const StoredText& stored, std::string_view text,
                               const api::Context& context) {
   if (stored.text.empty()) return std::string(text);
-  return as_shown(stored, context).with_changes(text);
+  // The limit on tokens can cut a page at this size.
+  constexpr std::int64_t least_page_bytes = 18'000;
+  const std::int64_t page_bytes = std::min(least_page_bytes, context.settings.result_bytes / 2);
+  return as_shown(stored, context).with_changes(text, static_cast<std::size_t>(page_bytes));
 }
 
 bool BodyChange::clears(std::string_view field) const {

@@ -42,6 +42,9 @@ struct Limits {
   std::optional<std::int64_t> min_items;
   std::optional<std::int64_t> max_items;
   bool zero_is_absent = false;
+  /// If set, false counts as absent in a call that fills in every argument, unless it is the only
+  /// change.
+  bool false_may_be_filler = false;
   /// If set, null is a value: the handler gets "" for a string, and null for a scalar. The schema
   /// does not offer it, since some clients refuse a tool whose parameter has several types.
   bool nullable = false;

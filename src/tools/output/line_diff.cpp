@@ -14,6 +14,15 @@ using Lines = std::span<const std::string_view>;
 
 constexpr std::size_t max_line_pairs = 4'000'000;
 
+/// Returns the lines, each with its line break if it has one.
+std::vector<std::string_view> lines_in(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (; !text.empty(); text.remove_prefix(lines.back().size())) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size()) + 1));
+  }
+  return lines;
+}
+
 /// Returns the longest-common-subsequence table of all suffixes, or nothing if it is too large.
 std::vector<std::uint16_t> common_lengths(Lines from, Lines to) {
   if (from.size() * to.size() > max_line_pairs) return {};
@@ -30,14 +39,6 @@ std::vector<std::uint16_t> common_lengths(Lines from, Lines to) {
 }
 
 }  // namespace
-
-std::vector<std::string_view> lines_in(std::string_view text) {
-  std::vector<std::string_view> lines;
-  for (; !text.empty(); text.remove_prefix(lines.back().size())) {
-    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size()) + 1));
-  }
-  return lines;
-}
 
 std::vector<Hunk> find_hunks(Lines from, Lines to) {
   const auto same = static_cast<std::size_t>(std::ranges::mismatch(from, to).in1 - from.begin());

@@ -8,9 +8,6 @@
 
 namespace hubward::api {
 
-/// Returns the lines, each with its line break if it has one.
-std::vector<std::string_view> lines_in(std::string_view text);
-
 /// A hunk replaces a run of elements. `from` and `to` are its index in either sequence.
 struct Hunk {
   std::size_t from = 0;

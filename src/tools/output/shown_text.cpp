@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "tools/output/line_diff.hpp"
+#include "tools/output/line_pairs.hpp"
 #include "tools/output/untrusted_text.hpp"
 
 namespace hubward::api {
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::size_t max_placeholder_length = 80;
 constexpr std::size_t cut_context_bytes = 30;
+constexpr std::size_t min_lost_bytes = 200;
 
 Replacements line_end_changes(std::string_view text) {
   Replacements found;
@@ -50,18 +52,27 @@ std::string_view joined(std::string_view whole, const std::vector<std::string_vi
   return whole.substr(start_of(first), start_of(first + count) - start_of(first));
 }
 
-using Splitter = std::vector<std::string_view> (*)(std::string_view);
-using Difference = std::pair<std::string_view, std::string_view>;
-
-std::vector<Difference> differences(Difference texts, Splitter split_into) {
-  const std::vector<std::string_view> from = split_into(texts.first);
-  const std::vector<std::string_view> to = split_into(texts.second);
-  std::vector<Difference> found;
-  for (const Hunk& hunk : find_hunks(from, to)) {
-    found.emplace_back(joined(texts.first, from, hunk.from, hunk.removed),
-                       joined(texts.second, to, hunk.to, hunk.added));
+/// The last line is empty if the text ends in a line break.
+std::vector<std::string_view> bare_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    lines.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
   }
-  return found;
+  lines.push_back(text);
+  return lines;
+}
+
+/// Returns whether `edited` is the start or the end of `whole`, but for changes within it.
+bool is_one_part(std::string_view edited, std::string_view whole) {
+  const std::vector<std::string_view> from = bare_lines(trim(whole));
+  const std::vector<std::string_view> to = bare_lines(trim(edited));
+  return std::ranges::any_of(find_hunks(from, to), [&](const Hunk& hunk) {
+    const std::size_t removed = joined(trim(whole), from, hunk.from, hunk.removed).size();
+    const std::size_t added = joined(trim(edited), to, hunk.to, hunk.added).size();
+    return (hunk.from == 0 || hunk.from + hunk.removed == from.size()) && hunk.added <= 1 &&
+           removed > added + min_lost_bytes;
+  });
 }
 
 /// Lists cut a long text, and end it in an ellipsis.
@@ -75,82 +86,147 @@ bool is_cut_copy(std::string_view edited, std::string_view whole) {
 
 }  // namespace
 
-/// Writes the new stored text from front to back.
+/// Writes the new stored text, line by line.
 class ShownText::Merge {
  public:
-  Merge(const ShownText& old, std::string_view edited) : old_(old), edited_(edited) {}
-
-  /// Copies what the shown bytes up to `end` stand for, with all that is hidden before each.
-  void keep_until(std::size_t end) {
-    for (; shown_done_ < end; ++shown_done_) {
-      const Range origin = old_.origins_[shown_done_];
-      keep_hidden_until(origin.begin);
-      append(std::string_view(old_.stored_).substr(origin.begin, origin.end - origin.begin));
-      stored_done_ = origin.end;
+  Merge(const ShownText& old, std::string_view edited)
+      : old_(old),
+        stored_(old.stored_),
+        edited_(edited),
+        old_lines_(bare_lines(old.shown_)),
+        new_lines_(bare_lines(edited)),
+        pairs_(pair_lines(old_lines_, new_lines_)),
+        is_paired_(old_lines_.size()),
+        line_end_(contains(stored_, "\r\n") ? "\r\n" : "\n") {
+    for (const std::optional<std::size_t>& index : pairs_) {
+      if (index) is_paired_[*index] = true;
     }
   }
 
-  void replace(std::string_view removed, std::string_view added) {
-    keep_until(static_cast<std::size_t>(removed.data() - old_.shown_.data()));
-    // New text goes between the comments that enclosed the old, and after a leading one.
-    if (!removed.empty() || (shown_done_ == 0 && !old_.shown_.empty()))
-      keep_hidden_until(old_.origins_[shown_done_].begin);
-    append(contains(old_.stored_, "\r\n") ? replace_all(added, "\n", "\r\n") : std::string(added));
-    if (removed.empty()) return;
-    shown_done_ += removed.size();
-    keep_hidden_until(old_.origins_[shown_done_ - 1].end, false);
+  /// In a new text, the comments would only land by chance.
+  [[nodiscard]] bool is_rewrite() const {
+    std::size_t kept = 0;
+    std::size_t lost = 0;
+    for (std::size_t index = 0; index < old_lines_.size(); ++index)
+      (is_paired_[index] ? kept : lost) += trim(old_lines_[index]).size();
+    return kept == 0 && lost > 0;
   }
 
-  std::string finish() && {
-    keep_until(old_.shown_.size());
-    keep_hidden_until(old_.stored_.size());
-    return std::move(result_);
+  /// With `keeps_places` unset, all comments go to the end.
+  Result<std::string> run(bool keeps_places) {
+    result_.clear();
+    keeps_places_ = keeps_places;
+    is_placed_.assign(old_.comments_.size(), false);
+    std::size_t next_old = 0;
+    for (std::size_t index = 0; index < new_lines_.size(); ++index) {
+      const std::optional<std::size_t> from = pairs_[index];
+      for (; next_old < from.value_or(1); ++next_old) place_comment_line(next_old);
+      TRY(from ? merge_line(old_lines_[*from], new_lines_[index]) : add_new(new_lines_[index]));
+      if (index + 1 < new_lines_.size()) result_ += from ? end_of(old_lines_[*from]) : line_end_;
+    }
+    for (std::size_t index = 0; index < is_placed_.size(); ++index) {
+      if (is_placed_[index] || is_in_edited(index)) continue;
+      if (!result_.empty() && !result_.ends_with('\n')) result_ += line_end_;
+      result_ += comment_text(index);
+    }
+    return result_;
   }
 
  private:
-  void keep_hidden_until(std::size_t end, bool keeps_invisible = true) {
-    const auto skip_to = [&](std::size_t at) {
-      if (keeps_invisible) result_.append(old_.stored_, stored_done_, at - stored_done_);
-      stored_done_ = at;
+  [[nodiscard]] std::size_t offset_of(std::string_view part) const {
+    return static_cast<std::size_t>(part.data() - old_.shown_.data());
+  }
+
+  /// Returns where what is hidden before the shown byte `at` starts and ends.
+  [[nodiscard]] Range hidden_before(std::size_t at) const {
+    return {at == 0 ? 0 : old_.origins_[at - 1].end,
+            at < old_.origins_.size() ? old_.origins_[at].begin : stored_.size()};
+  }
+
+  [[nodiscard]] std::string_view text_of(Range range) const {
+    return stored_.substr(range.begin, range.end - range.begin);
+  }
+  [[nodiscard]] std::string_view comment_text(std::size_t index) const {
+    return text_of({old_.comments_[index].begin, old_.comments_[index].end});
+  }
+  [[nodiscard]] bool is_in_edited(std::size_t comment) const {
+    return contains(edited_, comment_text(comment)) &&
+           !contains(old_.shown_, comment_text(comment));
+  }
+
+  [[nodiscard]] std::string_view end_of(std::string_view line) const {
+    const std::size_t at = offset_of(line) + line.size();
+    return at < old_.origins_.size() ? text_of(old_.origins_[at]) : line_end_;
+  }
+
+  /// Copies stored text. An unclosed comment has to stay last, so it is left for the end.
+  void copy(Range range, bool only_comments = false) {
+    const auto copy_until = [&](std::size_t end) {
+      if (!only_comments) result_ += text_of({range.begin, end});
     };
-    for (; next_comment_ < old_.comments_.size() && old_.comments_[next_comment_].end <= end;
-         ++next_comment_) {
-      const Replacement& comment = old_.comments_[next_comment_];
-      // A comment within a redacted secret has been copied with it.
-      if (comment.begin < stored_done_) continue;
-      skip_to(comment.begin);
-      append_comment(comment);
-      stored_done_ = comment.end;
+    auto comment = std::ranges::lower_bound(old_.comments_, range.begin, {}, &Replacement::begin);
+    for (; comment != old_.comments_.end() && comment->end <= range.end; ++comment) {
+      const auto index = static_cast<std::size_t>(comment - old_.comments_.begin());
+      copy_until(comment->begin);
+      is_placed_[index] =
+          keeps_places_ && comment_text(index).ends_with("-->") && !is_in_edited(index);
+      if (is_placed_[index]) result_ += comment_text(index);
+      range.begin = comment->end;
     }
-    skip_to(end);
+    copy_until(range.end);
   }
 
-  /// A comment keeps a line of its own, since Markdown would show a heading after it as plain text.
-  void append_comment(const Replacement& comment) {
-    const std::string_view stored = old_.stored_;
-    const std::string_view text = stored.substr(comment.begin, comment.end - comment.begin);
-    if (contains(edited_, text) && !contains(old_.shown_, text)) return;
-    const bool has_own_line =
-        (comment.begin == 0 || stored[comment.begin - 1] == '\n') &&
-        (comment.end == stored.size() || contains("\r\n", stored[comment.end]));
-    needs_line_break_ |= has_own_line && !result_.empty() && !result_.ends_with('\n');
-    append(text);
-    needs_line_break_ = has_own_line;
+  /// A comment on a line of its own is shown as a blank line, which a caller may well drop.
+  void place_comment_line(std::size_t index) {
+    if (is_paired_[index] || !old_lines_[index].empty()) return;
+    const std::size_t size = result_.size();
+    copy(hidden_before(offset_of(old_lines_[index])), true);
+    if (result_.size() > size) result_ += line_end_;
   }
 
-  void append(std::string_view text) {
-    if (text.empty()) return;
-    if (std::exchange(needs_line_break_, false) && !contains("\r\n", text.front())) result_ += '\n';
+  Result<> add_new(std::string_view text) {
+    if (contains(text, Redactor::marker) && contains(old_.shown_, Redactor::marker) &&
+        !contains(stored_, Redactor::marker)) {
+      return fail(ErrorKind::refused, "a placeholder has moved, and would replace its secret",
+                  "Leave it where it is, and change the text around it with body_edits.");
+    }
     result_ += text;
+    return {};
+  }
+
+  Result<> merge_line(std::string_view from, std::string_view to) {
+    const std::vector<std::string_view> old_words = words_in(from);
+    const std::vector<std::string_view> new_words = words_in(to);
+    std::size_t at = offset_of(from);
+    copy(hidden_before(at));
+    const auto keep_until = [&](std::size_t end) {
+      for (; at < end; ++at) copy({old_.origins_[at].begin, hidden_before(at + 1).end});
+    };
+    for (const Hunk& hunk : find_hunks(old_words, new_words)) {
+      const std::string_view removed = joined(from, old_words, hunk.from, hunk.removed);
+      keep_until(offset_of(removed));
+      TRY(add_new(joined(to, new_words, hunk.to, hunk.added)));
+      if (removed.empty()) continue;
+      copy({old_.origins_[at].begin, old_.origins_[at + removed.size() - 1].end}, true);
+      at += removed.size();
+      copy(hidden_before(at));
+    }
+    keep_until(offset_of(from) + from.size());
+    return {};
   }
 
   const ShownText& old_;
+  std::string_view stored_;
   std::string_view edited_;
+  std::vector<std::string_view> old_lines_;
+  std::vector<std::string_view> new_lines_;
+  std::vector<std::optional<std::size_t>> pairs_;
+  std::vector<bool> is_paired_;
+  std::string_view line_end_;
+
+  bool keeps_places_ = true;
+  std::vector<bool> is_placed_;
   std::string result_;
-  std::size_t shown_done_ = 0;
-  std::size_t stored_done_ = 0;
-  std::size_t next_comment_ = 0;
-  bool needs_line_break_ = false;
 };
 
 ShownText::ShownText(std::string stored, const Redactor& redactor, const IsOwn& is_own)
@@ -182,26 +258,23 @@ void ShownText::apply(const Replacements& replacements) {
   replace_each(shown_, replacements);
 }
 
-Result<std::string> ShownText::with_changes(std::string_view edited) const {
+Result<std::string> ShownText::with_changes(std::string_view edited, std::size_t page_bytes) const {
   const std::string wanted = replace_all(edited, "\r\n", "\n");
   if (is_cut_copy(wanted, shown_)) {
     return fail(ErrorKind::usage,
                 "the text ends where a list had cut it, so the rest would be lost",
                 "Read it in full, or change a part of it with body_edits.");
   }
-  const bool has_secret =
-      contains(shown_, Redactor::marker) && !contains(stored_, Redactor::marker);
   Merge merge(*this, wanted);
-  for (const Difference& lines : differences({shown_, wanted}, lines_in)) {
-    for (const auto& [removed, added] : differences(lines, words_in)) {
-      if (has_secret && contains(added, Redactor::marker)) {
-        return fail(ErrorKind::refused, "a placeholder has moved, and would replace its secret",
-                    "Leave it where it is, and change the text around it with body_edits.");
-      }
-      merge.replace(removed, added);
-    }
+  if (shown_.size() > page_bytes && !merge.is_rewrite() && is_one_part(wanted, shown_)) {
+    return fail(ErrorKind::usage,
+                "the text lacks the start or the end of a body that is read in parts",
+                "Change it with body_edits. To replace all of it, also name body in clear.");
   }
-  return std::move(merge).finish();
+  std::string merged = TRY(merge.run(!merge.is_rewrite()));
+  // A comment that has ended up within code would be shown.
+  if (hidden_comments(merged, {}).size() >= comments_.size()) return merged;
+  return merge.run(false);
 }
 
 }  // namespace hubward::api

@@ -18,9 +18,11 @@ class ShownText {
   /// Returns what the renderer shows, but with LF for CRLF.
   [[nodiscard]] const std::string& text() const { return shown_; }
 
-  /// Returns the stored text with the changes that turn `text()` into `edited`. Hidden comments
-  /// always stay; an invisible character goes only with the word that holds it.
-  Result<std::string> with_changes(std::string_view edited) const;
+  /// Returns the stored text with the changes that turn `text()` into `edited`. A comment stays
+  /// with its line, or else goes to the end. A text beyond `page_bytes` may have been read only in
+  /// part.
+  Result<std::string> with_changes(std::string_view edited,
+                                   std::size_t page_bytes = SIZE_MAX) const;
 
  private:
   struct Range {

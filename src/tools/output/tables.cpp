@@ -176,8 +176,7 @@ std::string as_compact(Json data) {
       data.size() == 2 && parse_integer(id) && !url.empty())
     return url.ends_with(id) ? "id " + id : url;
   make_compact(data);
-  if (data.is_array() && data.size() == 1 && contains(string_at(data.front(), "body"), '\n'))
-    data = Json(data.front());
+
   // JSON's escapes cost tokens. Only one text can go without them, since nothing marks its end.
   for (const char* name : {"body", "logs_content", "content", "output"}) {
     const std::string text(string_at(data, name));

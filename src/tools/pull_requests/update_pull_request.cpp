@@ -19,9 +19,10 @@ api::Tool tool() {
        api::optional("body", &EditArgs::body, "", {.format = StringFormat::prose}), body_edits(),
        clear_fields({"body"}),
        api::optional("state", &EditArgs::state, "", {.choices = {"open", "closed"}}),
-       api::optional("draft", &EditArgs::draft, ""),
+       api::optional("draft", &EditArgs::draft, "", {.false_may_be_filler = true}),
        api::optional("base", &EditArgs::base, "", {.format = StringFormat::ref}),
-       api::optional("maintainer_can_modify", &EditArgs::maintainer_can_modify, ""),
+       api::optional("maintainer_can_modify", &EditArgs::maintainer_can_modify, "",
+                     {.false_may_be_filler = true}),
        pulls::reviewers()},
       pulls::prepare_edit, pulls::edit, inverses::edit);
 }

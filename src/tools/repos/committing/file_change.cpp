@@ -53,7 +53,8 @@ std::vector<api::Binding<FileChange>> file_change_bindings() {
                        "Applied in order; each old must occur exactly once",
                        text_edit_bindings(any_text)),
           api::optional("delete", &FileChange::removes, ""),
-          api::optional("executable", &FileChange::executable, "Default: mode is kept")};
+          api::optional("executable", &FileChange::executable, "Default: mode is kept",
+                        {.false_may_be_filler = true})};
 }
 
 }  // namespace hubward::tools::committing

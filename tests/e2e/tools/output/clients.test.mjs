@@ -14,14 +14,14 @@ function fillerFor({ type, items, properties }) {
   if (type === "object")
     return Object.fromEntries(Object.entries(properties).map(([key, p]) => [key, fillerFor(p)]));
   if (type === "array") return items.properties ? [fillerFor(items)] : [];
-  return { string: "", integer: 0, boolean: null }[type];
+  return { string: "", integer: 0, boolean: false }[type];
 }
 
 test("a client that fills in every argument changes only what it means to", async (t) => {
   const { repo, session, call } = await connectOfficial(t);
   const { tools } = await session.client.listTools();
   repo.git.commit({ new: "1\n" }, { branch: "topic" });
-  const pull = addPull(repo, { head: "topic", title: "Old", body: "Kept" });
+  const pull = addPull(repo, { head: "topic", title: "Old", body: "Kept", draft: true });
   const type = { id: 1, name: "Bug", description: "" };
   const issue = repo.addIssue({ body: "Kept", labels: ["bug"], assignees: ["agent"], type });
   for (const fill of [fillerFor, () => null, () => ""]) {
@@ -40,6 +40,7 @@ test("a client that fills in every argument changes only what it means to", asyn
       ["New", "Kept", ["bug"], ["agent"], type, "Kept"],
     );
   }
+  assert.equal(pull.draft, true);
   const alone = { pullNumber: pull.number, body: "" };
   assert.match(await errorOf(call("update_pull_request", alone)), /name body in clear/);
   await dataOf(call("issue_write", { method: "update", issue_number: issue.number, labels: [] }));

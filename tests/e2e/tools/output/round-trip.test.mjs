@@ -54,13 +54,22 @@ test("only the intended change to a random body reaches GitHub", async (t) => {
   }
 });
 
-test("comments outlast a rewrite, on lines of their own, until the body is cleared", async (t) => {
+test("a comment stays with its line or goes to the end, until the body is cleared", async (t) => {
   const { repo, update } = await open(t);
   for (const [body, written, expected] of [
-    ["<!-- a -->\nOld\n<!-- b -->", "## New", "<!-- a -->\n## New\n<!-- b -->"],
+    ["<!-- a -->\nOld\n<!-- b -->", "## New", "## New\n<!-- a -->\n<!-- b -->"],
+    ["<!-- a -->\n## Old\n<!-- b -->\nEnd", "## Old\nEnd", "<!-- a -->\n## Old\n<!-- b -->\nEnd"],
+    ["- [ ] a <!-- 1 -->\n- [ ] b <!-- 2 -->", "- [ ] b ", "- [ ] b <!-- 2 -->\n<!-- 1 -->"],
+    ["- [ ] a <!-- 1 -->", "- [ ] a\n- [ ] new", "- [ ] a<!-- 1 -->\n- [ ] new"],
+    [
+      "- [ ] <!-- a -->Update a\n- [ ] <!-- b -->Update b",
+      "- [x] Update b\n- [ ] Update a",
+      "- [x] <!-- b -->Update b\n- [ ] <!-- a -->Update a",
+    ],
+    ["Run:\n<!-- x -->\nmake", "Run:\n```\n\nmake\n```", "Run:\n```\n\nmake\n```\n<!-- x -->"],
     ["x <!-- a -->old<!-- b --> y", "x new y", "x <!-- a -->new<!-- b --> y"],
     ["Text\n<!-- open", "Text\nMore", "Text\nMore\n<!-- open"],
-    ["<!-- only -->", "New", "New\n<!-- only -->"],
+    ["<!-- only -->", "New", "<!-- only -->\nNew"],
     ["Old <!-- a -->", "New <!-- a -->", "New <!-- a -->"],
   ]) {
     const issue = repo.addIssue({ body });
@@ -103,4 +112,18 @@ test("a write that would lose text is refused", async (t) => {
   ])
     assert.match(await errorOf(update(issue, written)), message);
   assert.equal(issue.body, body);
+});
+
+test("one part of a long body does not replace the whole", async (t) => {
+  const { repo, read, update } = await open(t);
+  const body = Array.from({ length: 1800 }, (_, n) => `- [ ] Task ${n}: ${n ** 3}`).join("\n");
+  const issue = repo.addIssue({ body });
+  const part = unwrap(await read(issue)).text;
+  for (const written of [part, body.slice(part.length)])
+    assert.match(
+      await errorOf(update(issue, { body: written.replace("[ ]", "[x]") })),
+      /read in parts/,
+    );
+  await dataOf(update(issue, { body: body.replace("[ ]", "[x]") }));
+  assert.equal(issue.body, body.replace("[ ]", "[x]"));
 });
