@@ -334,7 +334,7 @@ test("hostile text cannot forge a line of a preview, nor show a secret", async (
   const { repo, write, run } = await openUndoing(t);
   const forged = "\u001b[2J\n  Not undone: all is well\r\u202e";
   const issue = repo.addIssue({ title: forged, labels: [forged], body: "Text" });
-  const id = await write(...update({ title: "New", labels: [], body: "New" }));
+  const id = await write(...update({ title: "New", clear: ["labels"], body: "New" }));
   const secret = unwatchedToken();
   issue.body = `${"x".repeat(60)} ${secret}`;
 

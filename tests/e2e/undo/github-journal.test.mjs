@@ -7,7 +7,7 @@ import { openTeam } from "../frontends/mcp_http/support.mjs";
 import { dataOf, faults, findLeaks, heldOf, unwatchedToken } from "../support/index.mjs";
 import { openUndoing } from "./github-support.mjs";
 
-const RETITLE = ["update_pull_request", { ...WIDGETS, pullNumber: 1, title: "New" }];
+const CLOSE = ["update_pull_request", { ...WIDGETS, pullNumber: 1, state: "closed" }];
 const sql = (sandbox, statement) =>
   execFileSync("python3", [
     "-c",
@@ -52,10 +52,10 @@ test("a write goes ahead if its state cannot be read, and undo says why not", as
   const { github, repo, write, run } = await openUndoing(t);
   const issue = repo.addPullRequest();
   for (const status of [403, 404]) {
-    issue.title = "Old";
+    issue.state = "open";
     github.inject("pulls/get", faults.reply(status, { message: "No" }));
-    const id = await write(...RETITLE);
-    assert.equal(issue.title, "New");
+    const id = await write(...CLOSE);
+    assert.equal(issue.state, "closed");
     assert.match((await run(id)).stderr, /cannot be undone.*state could not be read/s);
   }
 });
@@ -128,15 +128,15 @@ test("a shared server records for a broker's agents, and spends nothing on other
   const listed = async () => JSON.parse((await person("undo", "--json")).stdout);
 
   const [server, caller] = [await serve(), addCaller()];
-  await dataOf(server.call(RETITLE, caller));
+  await dataOf(server.call(CLOSE, caller));
   assert.deepEqual([await listed(), github.requestsTo("pulls/get")], [[], []]);
   const { request_id } = await heldOf(server.call(MERGE, caller));
   assert.match(await promptOf(request_id), /cannot take it back, since the caller uses a token/);
 
-  pull.issue.title = "Old";
-  await dataOf((await serve(["--broker"])).call(RETITLE, await addKey("one")));
+  pull.issue.state = "open";
+  await dataOf((await serve(["--broker"])).call(CLOSE, await addKey("one")));
   const [deed] = await listed();
   assert.equal(deed.caller, "key-one");
   await person("undo", deed.id, "--yes");
-  assert.equal(pull.issue.title, "Old");
+  assert.equal(pull.issue.state, "open");
 });

@@ -41,7 +41,7 @@ function reviewOf(
     listOf("changes", isBlocked ? "It would" : changesTitle, changes),
     !isBlocked && changes.length === 0 && element("p", {}, "Nothing needs to change."),
     listOf("remains", "Not undone", remains),
-    foldedDiff("What the command changed", diff, showsDiff),
+    foldedDiff("What it changed", diff, showsDiff),
     foldedDiff("What has changed since", later_diff, true),
     link && element("p", {}, "See ", linkTo(link)),
     redo && element("p.quiet", {}, "You can undo this in turn, from its line in the timeline."),

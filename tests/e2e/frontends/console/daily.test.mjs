@@ -57,7 +57,7 @@ test("at 360 px, twenty requests are answered in three tabs by touch, mouse and 
   await cardIn(page, ids[4]).getByText("answered elsewhere").waitFor();
   await page.clock.runFor(60_000);
   assert.deepEqual(await placesOf(page), places, "no card has moved");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.equal(await page.evaluate(() => globalThis.document.documentElement.scrollWidth), 360);
   await page.clock.pauseAt(Date.now() + 120_000);
   await button(page, "Clear answered").tap();
   assert.equal((await placesOf(page)).length, 15);

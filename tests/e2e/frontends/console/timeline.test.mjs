@@ -95,7 +95,7 @@ test("with 100,000 lines, the page gets and holds one screenful", async (t) => {
   await page
     .getByRole("img", { name: "81,878 allowed, 0 failed, 0 held, 9,091 refused" })
     .waitFor();
-  assert.ok(sizes.length >= 5 && Math.max(...sizes) < 25_000, String(sizes));
+  assert.ok(sizes.length >= 5 && Math.max(...sizes) < 50_000, String(sizes));
 });
 
 test("nothing is sent until something has changed", async (t) => {

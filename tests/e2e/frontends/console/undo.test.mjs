@@ -124,6 +124,7 @@ test("at 360 px, an edit is looked at and taken back by touch", async (t) => {
   await dataOf(session.call("push_files", { ...change, files: [{ path: "n", content: "new\n" }] }));
   await button(rows, "Undo push_files").tap();
   const dialog = titled(page, "Undo this?");
+  await dialog.getByText("What it changed").tap();
   await dialog.getByText("+new").waitFor();
   const before = repo.git.run(["rev-parse", "side"]);
   await button(dialog, "Undo").tap();

@@ -45,8 +45,8 @@ test("toolsets, tools, exclusions and read-only combine by the official rules", 
   ]);
 });
 
-const further = (pick) =>
-  Object.keys(OFFICIAL.furtherTools).filter((name) => pick(OFFICIAL.furtherTools[name]));
+const FURTHER = { ...OFFICIAL.furtherTools, ...OFFICIAL.laterTools };
+const further = (pick) => Object.keys(FURTHER).filter((name) => pick(FURTHER[name]));
 const defaultsWith = (...names) => [...DEFAULT, ...names.flat()].sort();
 
 test("toolsets, old names and feature flags select the further tools", async (t) => {

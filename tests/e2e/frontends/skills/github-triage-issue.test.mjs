@@ -20,7 +20,7 @@ test("github-triage-issue reads, labels, answers, closes, reopens and files", as
   assert.deepEqual(numbers((await tool("search_issues")).items), [1, 2]);
 
   assert.match(await shell("gh label list"), /^bug\tSomething is broken/);
-  await tool('"labels"');
+  await tool('"add_labels"');
   assert.deepEqual([issue.labels, issue.assignees], [["bug"], ["maintainer"]]);
   await tool("add_issue_comment");
   assert.equal(issue.comments.at(-1).body, "Which version?");

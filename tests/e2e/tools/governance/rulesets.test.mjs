@@ -24,7 +24,7 @@ test("a new ruleset waits for approval", async (t) => {
 });
 
 test("rulesets", async (t) => {
-  const { github, repo, call } = await connectOfficial(t, {
+  const { sandbox, github, repo, call } = await connectOfficial(t, {
     args,
     allow: ["ask-change-protection"],
   });
@@ -88,6 +88,9 @@ test("rulesets", async (t) => {
   await t.test("of an enterprise have their own routes", async () => {
     const scope = { level: "enterprise", enterprise: "acme" };
     await errorOf(read("get", { ...scope, ruleset_id: 5 }));
+    // The enterprise is not the organisation of the same name, whose rulesets were read.
+    assert.match((await heldOf(create(scope))).error, /ask-leak/);
+    sandbox.allow("ask-change-protection", "ask-leak");
     await errorOf(create(scope));
     assert.deepEqual(github.requests.at(-1).json, { target: "branch", ...GUARD });
     // The description of github.com, which the stand-in follows, lacks them.

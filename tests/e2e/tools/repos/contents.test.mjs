@@ -59,7 +59,7 @@ test("get_file_contents", async (t) => {
     const { data, notes, attachment } = await read(`/${path}`);
     assert.equal(
       data,
-      `Text file of ${Buffer.byteLength(FILES[path])} bytes (SHA: ${shaOf(path)})`,
+      `Text file of ${Buffer.byteLength(FILES[path])} bytes (SHA: ${shaOf(path)}):\n${FILES[path]}`,
     );
     assert.deepEqual(attachment.resource, {
       uri: "repo://maintainer/widgets/contents/src/odd%20%23%3F%25.h",
@@ -100,7 +100,7 @@ test("get_file_contents", async (t) => {
   await t.test("gives a range of lines", async () => {
     const result = await read("large.txt", { start_line: 89_998, end_line: 89_999 });
     assert.equal(textOf(result), "line 89998 é\nline 89999 é\n");
-    assert.ok(result.data.endsWith(`(SHA: ${shaOf("large.txt")}), lines 89998 to 89999`));
+    assert.ok(result.data.includes(`(SHA: ${shaOf("large.txt")}), lines 89998 to 89999:\n`));
     assert.match(await errorOf(read("long.txt", { start_line: 901 })), /only 900 lines/);
     assert.match(await errorOf(read("long.txt", { start_line: 3, end_line: 2 })), /end_line/);
   });

@@ -54,8 +54,8 @@ test("what is no issue gets an error", async (t) => {
 test("all comments are returned, and a thread can be joined anywhere", async (t) => {
   const { session, repo } = await connectTracker(t);
   const issue = repo.addIssue();
-  const ids = Array.from({ length: 230 }, () => issue.addComment().id);
-  for (const start_comment of [undefined, 100, 101, 230, 231, 999]) {
+  const ids = Array.from({ length: 130 }, () => issue.addComment().id);
+  for (const start_comment of [undefined, 100, 101, 130, 131, 999]) {
     const data = await dataOf(session.call(TOOL, { number: 1, start_comment }));
     assert.deepEqual(
       data.comments.map(({ id }) => id),

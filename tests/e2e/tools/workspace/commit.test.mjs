@@ -174,7 +174,7 @@ test("a wrong request says what to do, and changes nothing", async (t) => {
     [{ message, paths: ["a.txt", "missing"] }, /no file missing/],
     [{ message, paths: ["../elsewhere"] }, /outside the repository/],
     [{ message, paths: [".git/config"] }, /ignores/],
-    [{ message, paths: [""] }, /not be empty/],
+    [{ message, paths: [""] }, /nothing is staged/],
     [{ message, paths: ["a.txt"], all: true }, /exclude each other/],
     [{ amend: true, fixup: "HEAD" }, /exclude each other/],
     [{ fixup: "--all", all: true }, /names no commit/],
