@@ -26,7 +26,7 @@ Result<const Setting*> find_setting(std::string_view typed) {
 
 /// Returns the value in the type that a settings file has for it.
 Json value_of(const Setting& setting, const config::Settings& settings) {
-  const std::string text = setting.show(settings);
+  std::string text = setting.show(settings);
   if (setting.is_switch()) return parse_boolean(text) == true;
   if (setting.is_list()) return split(text, ',');
   if (const auto* number = std::get_if<std::int64_t config::Settings::*>(&setting.member))

@@ -148,7 +148,7 @@ Result<> ProjectFiles::protect_agent_settings(const Path& folder, const agents::
 }
 
 Result<> ProjectFiles::protect_path(const Path& path, IfAbsent if_absent) {
-  View& view = layout_.view;
+  const View& view = layout_.view;
   if (!view.is_writable(resolved(path.parent_path()))) return {};
   if (if_absent == IfAbsent::reserve && resolved(path) == path && names_in(path).empty() &&
       TRY(SafeFolder::open("/")).create_subfolder(path.relative_path())) {

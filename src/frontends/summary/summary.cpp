@@ -205,6 +205,7 @@ Json Summary::repositories() const {
     Json listed = Json::array();
     for (const auto& [key, item] : items | std::views::take(max_items)) {
       std::vector<std::string> deeds;
+      deeds.reserve(item.deeds.size());
       for (const auto& [deed, times] : item.deeds)
         deeds.push_back(times == 1 ? deed : fmt::format("{} ×{}", deed, times));
       listed.push_back({{"kind", kind_names.at(static_cast<std::size_t>(key.first))},
@@ -218,12 +219,16 @@ Json Summary::repositories() const {
                    {"items", std::move(listed)}});
   }
   // What belongs to no repository comes last.
-  if (repositories_.contains("")) std::rotate(all.begin(), all.begin() + 1, all.end());
+  if (repositories_.contains("")) {
+    auto& list = all.get_ref<Json::array_t&>();
+    std::ranges::rotate(list, list.begin() + 1);
+  }
   return all;
 }
 
 Json Summary::sessions() const {
   std::vector<const decltype(sessions_)::value_type*> latest;
+  latest.reserve(sessions_.size());
   for (const auto& entry : sessions_) latest.push_back(&entry);
   std::ranges::sort(latest, std::greater(), [](const auto* entry) { return entry->second.last; });
   Json all = Json::array();

@@ -41,6 +41,10 @@ CheckedValue check_string(const Json& value, const Limits& limits) {
   return accept(*std::move(formatted));
 }
 
+bool is_empty_string(const Json& value) {
+  return value.is_string() && string_at(value, "").empty();
+}
+
 /// Returns the list or object that `value` holds as JSON text, or else null.
 Json parsed_from_text(const Json& value) {
   const std::string_view text = trim(string_at(value, ""));
@@ -51,7 +55,7 @@ Json parsed_from_text(const Json& value) {
 /// Returns whether this is what a client sends for a list's item or an object that it leaves unset.
 bool is_filler(const Json& value) {
   if (value.is_structured()) return std::ranges::all_of(value, is_filler);
-  return value.is_null() || value == "" || value == 0 || value == false;
+  return value.is_null() || is_empty_string(value) || value == 0 || value == false;
 }
 
 /// Checks an object whose members the declaration does not list.
@@ -156,7 +160,8 @@ CheckedValue check_list(const Json& value, const Parameter& parameter) {
   if (std::ssize(value) < limits.min_items) return must("not be empty");
   Json items = Json::array();
   for (const Json& item : value) {
-    if (!parameter.required && (of_strings ? item == "" : item.is_object() && is_filler(item)))
+    if (!parameter.required &&
+        (of_strings ? is_empty_string(item) : item.is_object() && is_filler(item)))
       continue;
     CheckedValue checked = of_strings ? check_string(item, limits) : check_object(item, parameter);
     if (!checked && of_strings) {
@@ -202,9 +207,9 @@ bool is_omitted(const Json& args, const Parameter& parameter) {
   if (given.is_null()) return !limits.nullable || !args.contains(parameter.name);
   if (parameter.required) return false;
   // An empty file is a value, and so is the empty value that stands for null.
-  if (given == "")
+  if (is_empty_string(given))
     return limits.format != StringFormat::text &&
-           !(limits.nullable && parameter.type == Type::scalar);
+           (!limits.nullable || parameter.type != Type::scalar);
   if (given == "null") return parameter.type != Type::string && parameter.type != Type::scalar;
   if (parameter.type == Type::object && given.is_object())
     return parameter.members.empty() ? given.empty() : is_filler(given);
@@ -220,8 +225,7 @@ bool is_filled_in(const Json& args, std::span<const Parameter> parameters) {
   };
   return std::ranges::all_of(parameters,
                              [&](const Parameter& each) { return args.contains(each.name); }) &&
-         std::ranges::any_of(args, [](const Json& value) { return value == ""; }) &&
-         std::ranges::any_of(parameters, is_real);
+         std::ranges::any_of(args, is_empty_string) && std::ranges::any_of(parameters, is_real);
 }
 
 std::vector<std::string_view> names_of(std::span<const Parameter> parameters) {

@@ -100,7 +100,7 @@ api::Tool tool() {
        .description = "Create a ruleset for a repository, an organisation or an enterprise.",
        .toolset = "governance",
        .mutability = api::Mutability::adds,
-       .scopes = governance::write_scopes,
+       .scopes = governance::write_scopes(),
        .items = governance::ruleset_shape().items(),
        .is_strict = true},
       governance::with_scope<Arguments>(

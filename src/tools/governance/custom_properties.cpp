@@ -52,7 +52,7 @@ Result<Json> value_request(const Property& property) {
                 R"("" clears it.)");
   }
   const Json& value = *property.value;
-  if (value == "") return Json{{"value", nullptr}};
+  if (value.is_string() && string_at(value, "").empty()) return Json{{"value", nullptr}};
   return Json{{"value", value.is_number() || value.is_boolean() ? Json(to_text(value)) : value}};
 }
 
@@ -112,7 +112,7 @@ api::Tool custom_properties_read::tool() {
        .description = "Read a repository's custom property values, or the definitions of an "
                       "organisation or an enterprise.",
        .toolset = "governance",
-       .scopes = governance::read_scopes,
+       .scopes = governance::read_scopes(),
        .items = property_shape().items(),
        .authored_by_writers = true},
       governance::scope_bindings(), governance::prepare_scope_read<ScopeArgs>, read_properties);
@@ -128,7 +128,7 @@ api::Tool custom_properties_write::tool() {
                       "organisation or an enterprise. What is left out stays.",
        .toolset = "governance",
        .mutability = api::Mutability::changes,
-       .scopes = governance::write_scopes,
+       .scopes = governance::write_scopes(),
        .items = property_shape().items()},
       governance::with_scope<PropertiesArgs>({api::list_of(
           "properties", &PropertiesArgs::properties,

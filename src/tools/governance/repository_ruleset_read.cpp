@@ -99,7 +99,7 @@ api::Tool tool() {
        .description = "Read rulesets, the rules that bind a branch, or rule suites: how pushes "
                       "fared against the rules.",
        .toolset = "governance",
-       .scopes = governance::read_scopes,
+       .scopes = governance::read_scopes(),
        .authored_by_writers = true},
       governance::with_scope<Arguments>(
           {api::optional("ruleset_id", &Arguments::ruleset_id, "", positive_int),

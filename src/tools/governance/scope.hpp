@@ -38,7 +38,11 @@ Result<policy::Actions> prepare_scope_read(Arguments& args, const api::Context& 
   return args.reading();
 }
 
-inline const std::vector<std::string_view> read_scopes = {"repo", "read:org", "read:enterprise"};
-inline const std::vector<std::string_view> write_scopes = {"repo", "admin:org", "admin:enterprise"};
+inline std::vector<std::string_view> read_scopes() {
+  return {"repo", "read:org", "read:enterprise"};
+}
+inline std::vector<std::string_view> write_scopes() {
+  return {"repo", "admin:org", "admin:enterprise"};
+}
 
 }  // namespace hubward::tools::governance

@@ -130,10 +130,10 @@ test("a shared server records for a broker's agents, and spends nothing on other
   const [server, caller] = [await serve(), addCaller()];
   await dataOf(server.call(CLOSE, caller));
   assert.deepEqual([await listed(), github.requestsTo("pulls/get")], [[], []]);
+  pull.issue.state = "open";
   const { request_id } = await heldOf(server.call(MERGE, caller));
   assert.match(await promptOf(request_id), /cannot take it back, since the caller uses a token/);
 
-  pull.issue.state = "open";
   await dataOf((await serve(["--broker"])).call(CLOSE, await addKey("one")));
   const [deed] = await listed();
   assert.equal(deed.caller, "key-one");
