@@ -48,9 +48,9 @@ Prediction Guard::predict(const Request& request) const {
   }
   const std::vector<policy::Rule>& rules = impl_->rule_set.rules;
   const auto rule = std::ranges::find(rules, verdict.rule, &policy::Rule::id);
-  const std::optional<policy::Action>& cause = verdict.cause;
-  if (verdict.decision == policy::Decision::ask && cause && rule != rules.end()) {
-    if (const std::string_view condition = condition_for(*cause, *rule); !condition.empty())
+  if (verdict.decision == policy::Decision::ask && verdict.cause && rule != rules.end()) {
+    // NOLINTNEXTLINE(*-optional-access): the line above checks it.
+    if (const std::string_view condition = condition_for(*verdict.cause, *rule); !condition.empty())
       notes.push_back(fmt::format(
           "When an agent runs it, hubward asks GitHub, and this rule lets it pass if {}.",
           condition));
