@@ -118,7 +118,8 @@ void add_commit_action(const GitCall& call, policy::Action& action) {
 
 /// A refused command has staged nothing, so the paths of its `git add` go into the call too.
 void add_staged_paths(const GitCall& call, const Path& directory, Json& arguments) {
-  for (const push::Step& step : std::views::reverse(call.settings.history().state().steps)) {
+  const History history = call.settings.history();
+  for (const push::Step& step : std::views::reverse(history.state().steps)) {
     const auto* stage = std::get_if<push::Stage>(&step.work);
     if (stage == nullptr) break;
     if (!stage->adds_untracked && stage->pathspecs == git::Strings{"."}) {
