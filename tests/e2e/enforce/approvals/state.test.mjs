@@ -177,6 +177,7 @@ test("no secret is kept with a request, a grant or a label", async (t) => {
     }
   };
   assertClean();
-  for (const { id } of await waiting()) await person("approve", id, "--always");
+  // A grant takes the other requests that it covers out of the queue.
+  for (let next; (next = (await waiting())[0]);) await person("approve", next.id, "--always");
   assertClean();
 });

@@ -41,8 +41,11 @@ test("nothing outlives the program, or a killed hubward", async (t) => {
   assert.ok(isLeft());
   await running.program.kill("SIGKILL");
   await waitFor("the sandbox's end", () => !isLeft());
-  await succeeds("true");
-  assert.deepEqual(readdirSync(sandbox.path("cache/hubward/sandbox/sessions")), []);
+  // The process that cleans up after the kill may still be using the folder.
+  await waitFor("a later session to remove its folder", async () => {
+    await succeeds("true");
+    return readdirSync(sandbox.path("cache/hubward/sandbox/sessions")).length === 0;
+  });
 });
 
 test("size, colours, paste, Ctrl-C and Ctrl-Z work in a terminal", async (t) => {
